@@ -10,6 +10,8 @@
 
   <modules>
     <module>egg-core</module>
+    <module>egg-assess</module>
+    <module>egg-cli</module>
   </modules>
 
   <properties>

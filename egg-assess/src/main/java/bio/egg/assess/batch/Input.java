@@ -1,0 +1,167 @@
+package bio.egg.assess.batch;
+
+import java.io.IOException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.commons.io.FilenameUtils;
+
+/**
+ * A file to work on.
+ *
+ * @param name the path as the user gave it, or as it was found below a folder
+ */
+public record Input(String name, Path path) {
+  /** Extensions of what predictors and people leave beside their structures. */
+  private static final Set<String> NOT_STRUCTURES =
+      Set.of(
+          "a2m",
+          "a3m",
+          "aln",
+          "bz2",
+          "ccp4",
+          "csv",
+          "cxc",
+          "doc",
+          "docx",
+          "err",
+          "fa",
+          "faa",
+          "fas",
+          "fasta",
+          "gif",
+          "h5",
+          "hhr",
+          "htm",
+          "html",
+          "ipynb",
+          "jpeg",
+          "jpg",
+          "js",
+          "json",
+          "jsonl",
+          "log",
+          "m8",
+          "map",
+          "md",
+          "mrc",
+          "npy",
+          "npz",
+          "out",
+          "parquet",
+          "pdf",
+          "pickle",
+          "pkl",
+          "pml",
+          "png",
+          "pqt",
+          "pse",
+          "pt",
+          "py",
+          "safetensors",
+          "sdf",
+          "sh",
+          "sto",
+          "svg",
+          "tar",
+          "tgz",
+          "tif",
+          "tiff",
+          "toml",
+          "tsv",
+          "txt",
+          "bibtex",
+          "xls",
+          "xlsx",
+          "xml",
+          "yaml",
+          "yml",
+          "zip");
+
+  private static final Set<String> NOTES =
+      Set.of("readme", "license", "licence", "notice", "makefile", "thumbs.db", "desktop.ini");
+
+  /** A file under its own name. */
+  public static Input of(Path path) {
+    return new Input(path.toString(), path);
+  }
+
+  /**
+   * Lists the files that paths stand for, in the order given.
+   *
+   * <p>A folder stands for the files anywhere below it, sorted by path, less hidden ones and those
+   * that are plainly not structures. Any other path stands for itself. So does a folder that is
+   * unreadable or has no such files, so that a {@link Batch} reports it as it does a missing file.
+   */
+  public static List<Input> find(List<String> paths) throws IOException {
+    List<Input> inputs = new ArrayList<>();
+    for (String name : paths) {
+      Path path = Path.of(name);
+      List<Path> found = !name.isEmpty() && Files.isDirectory(path) ? filesBelow(path) : List.of();
+      if (found.isEmpty()) {
+        inputs.add(new Input(name, path));
+      }
+      found.forEach(file -> inputs.add(of(file)));
+    }
+    return inputs;
+  }
+
+  private static List<Path> filesBelow(Path folder) throws IOException {
+    List<Path> files = new ArrayList<>();
+    Files.walkFileTree(
+        folder,
+        EnumSet.of(FileVisitOption.FOLLOW_LINKS),
+        Integer.MAX_VALUE,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path below, BasicFileAttributes attributes) {
+            return !below.equals(folder) && isHidden(below)
+                ? FileVisitResult.SKIP_SUBTREE
+                : FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (!attributes.isOther() && !isHidden(file) && mayBeStructure(file)) {
+              files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException failure) {
+            if (!(failure instanceof FileSystemLoopException) && !isHidden(file)) {
+              files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+        });
+    Collections.sort(files);
+    return files;
+  }
+
+  private static boolean isHidden(Path path) {
+    String name = String.valueOf(path.getFileName());
+    return name.startsWith(".") || name.equals("__MACOSX");
+  }
+
+  private static boolean mayBeStructure(Path file) {
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    String unzipped =
+        name.endsWith(".gz") || name.endsWith(".xz") ? FilenameUtils.removeExtension(name) : name;
+    return unzipped.endsWith(".pdb.txt")
+        || unzipped.endsWith(".cif.txt")
+        || !(NOT_STRUCTURES.contains(FilenameUtils.getExtension(unzipped))
+            || NOTES.contains(unzipped));
+  }
+}

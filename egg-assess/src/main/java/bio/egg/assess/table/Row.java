@@ -1,0 +1,38 @@
+package bio.egg.assess.table;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A row to be written: values by column name. A column that is not set has no value. */
+public final class Row {
+  private final Map<String, Object> values = new HashMap<>();
+
+  /** Sets a number. Null, NaN and the infinities mean no value. */
+  public Row put(String column, @Nullable Number value) {
+    return set(column, value);
+  }
+
+  /** Sets a text. Null means no value. */
+  public Row put(String column, @Nullable String value) {
+    return set(column, value);
+  }
+
+  /** Whether the column has been given a value. */
+  public boolean has(String column) {
+    return values.containsKey(column);
+  }
+
+  @Nullable Object get(String column) {
+    return values.get(column);
+  }
+
+  private Row set(String column, @Nullable Object value) {
+    if (value == null) {
+      values.remove(column);
+    } else {
+      values.put(column, value);
+    }
+    return this;
+  }
+}

@@ -1,0 +1,73 @@
+package bio.egg.assess.batch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import bio.egg.assess.table.Format;
+import bio.egg.assess.table.Row;
+import bio.egg.assess.table.TableWriter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BatchTest {
+  @TempDir Path folder;
+
+  @Test
+  void findsStructuresAndReportsEachFailureInOrder() throws IOException {
+    for (String name :
+        List.of(
+            "b.pdb",
+            "a/T1TS1_1",
+            "c.cif.gz",
+            "x.JSON",
+            "m.a3m.gz",
+            ".git/h.pdb",
+            "README",
+            "none/p.png")) {
+      Files.createDirectories(folder.resolve(name).getParent());
+      Files.writeString(folder.resolve(name), name);
+    }
+    List<Input> inputs =
+        Input.find(
+            List.of(folder + "/", folder + "//x.JSON", folder + "/absent", folder + "/none"));
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (TableWriter table =
+        TableWriter.open(out, Format.CSV, List.of("model", "bytes", "status"))) {
+      Batch.Task<List<Row>> task =
+          file -> {
+            if (file.endsWith("b.pdb")) {
+              throw new InputException("single_chain", "one chain");
+            }
+            return List.of(new Row().put("bytes", Files.size(file)));
+          };
+      assertThat(new Batch(inputs, 3).tabulate(task, table)).isEqualTo(3);
+    }
+    assertThat(out.toString(StandardCharsets.UTF_8).replace(folder.toString(), "").lines())
+        .containsExactly(
+            "model,bytes,status",
+            "/a/T1TS1_1,9,ok",
+            "/b.pdb,NA,single_chain",
+            "/c.cif.gz,8,ok",
+            "//x.JSON,6,ok",
+            "/absent,NA,not_found",
+            "/none,NA,empty_folder");
+  }
+
+  @Test
+  void holdsFewResultsAtATime() throws IOException {
+    List<Input> inputs = Collections.nCopies(2000, Input.of(Files.createFile(folder.resolve("a"))));
+    AtomicInteger held = new AtomicInteger();
+    List<Integer> counts = new ArrayList<>();
+    new Batch(inputs, 2)
+        .run(file -> held.incrementAndGet(), (input, result) -> counts.add(held.getAndDecrement()));
+    assertThat(counts).hasSize(2000).allMatch(count -> count <= 32);
+  }
+}
