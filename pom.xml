@@ -12,6 +12,7 @@
     <module>egg-core</module>
     <module>egg-assess</module>
     <module>egg-cli</module>
+    <module>egg-structure</module>
   </modules>
 
   <properties>
@@ -66,6 +67,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-csv</artifactId>
         <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.rcsb</groupId>
+        <artifactId>ciftools-java</artifactId>
+        <version>7.0.1</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -1,0 +1,180 @@
+package bio.egg.structure;
+
+import bio.egg.structure.StructureException.Problem;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+
+/**
+ * Reads PDB, mmCIF and BinaryCIF files, plain or gzipped. The content tells the format; the file's
+ * name does not matter.
+ */
+public final class Structures {
+  /** The most protein heavy atoms in one model, or in all that {@link #readAll} returns. */
+  public static final int MAX_ATOMS = 5_000_000;
+
+  /** The most residues in one model. */
+  public static final int MAX_RESIDUES = 700_000;
+
+  /** The most chains in one model. */
+  public static final int MAX_CHAINS = 20_000;
+
+  /** The largest PDB or mmCIF file, unpacked. */
+  public static final int MAX_TEXT_BYTES = 1 << 30;
+
+  /** The largest BinaryCIF file, unpacked. */
+  public static final int MAX_BINARY_BYTES = 1 << 27;
+
+  private Structures() {}
+
+  /** Reads a file's first model. */
+  public static Structure read(Path file) throws StructureException {
+    List<Structure> models = new ArrayList<>();
+    readFile(file, model -> !models.add(model));
+    return models.get(0);
+  }
+
+  /**
+   * Reads a stream's first model, and leaves the stream open.
+   *
+   * @param name what to call the stream in messages
+   */
+  public static Structure read(InputStream in, String name) throws StructureException {
+    List<Structure> models = new ArrayList<>();
+    readStream(in, new ModelCollector(name, model -> !models.add(model)));
+    return models.get(0);
+  }
+
+  /** Reads all of a file's models, of which there is at least one. */
+  public static List<Structure> readAll(Path file) throws StructureException {
+    List<Structure> models = new ArrayList<>();
+    long[] atoms = {0};
+    readFile(
+        file,
+        model -> {
+          atoms[0] += model.atomCount();
+          if (atoms[0] > MAX_ATOMS) {
+            throw new StructureException(
+                Problem.TOO_LARGE, file + ": more than " + MAX_ATOMS + " atoms in all models");
+          }
+          return models.add(model);
+        });
+    return List.copyOf(models);
+  }
+
+  /** Hands over a file's models one at a time, so that memory does not grow with their number. */
+  public static void readEach(Path file, Consumer<Structure> action) throws StructureException {
+    readFile(
+        file,
+        model -> {
+          action.accept(model);
+          return true;
+        });
+  }
+
+  private static void readFile(Path file, ModelCollector.Receiver receiver)
+      throws StructureException {
+    ModelCollector collector = new ModelCollector(file.toString(), receiver);
+    try (InputStream in = Files.newInputStream(file)) {
+      readStream(in, collector);
+    } catch (IOException e) {
+      throw explain(e, collector);
+    }
+  }
+
+  private static void readStream(InputStream in, ModelCollector collector)
+      throws StructureException {
+    try {
+      InputStream plain = new BufferedInputStream(in);
+      if (startsWith(plain, 0x1f, 0x8b)) {
+        try (InputStream unpacked = new GZIPInputStream(leftOpen(plain), 1 << 15)) {
+          parse(new BufferedInputStream(unpacked), collector);
+          // Reaches the checksum, unless many more models follow the one that was asked for.
+          unpacked.readNBytes(1 << 16);
+        }
+      } else {
+        parse(plain, collector);
+      }
+      collector.finish();
+    } catch (IOException e) {
+      throw explain(e, collector);
+    }
+  }
+
+  private static void parse(InputStream in, ModelCollector collector) throws IOException {
+    if (startsWith(in, 0xef, 0xbb, 0xbf)) {
+      in.skipNBytes(3);
+    } else if (startsWith(in, 0xff, 0xfe) || startsWith(in, 0xfe, 0xff)) {
+      throw collector.fault(Problem.NOT_A_STRUCTURE, "the text is UTF-16; save it as UTF-8");
+    }
+    in.mark(1);
+    int first = in.read();
+    in.reset();
+    // BinaryCIF is a MessagePack map, and no text starts with one of these bytes.
+    if ((first > 0x80 && first < 0x89) || first == 0xde || first == 0xdf) {
+      new BinaryCifReader(collector).read(in);
+      return;
+    }
+    Lines lines = new Lines(in, collector);
+    boolean empty = true;
+    while (lines.advance()) {
+      int at = lines.skipSpace(lines.start);
+      empty &= at == lines.end;
+      if (lines.matches(at, "DATA_") || lines.matches(at, "LOOP_")) {
+        new MmcifReader(lines, collector).read();
+        return;
+      } else if (lines.matches(at, "ATOM") || lines.matches(at, "HETATM")) {
+        new PdbReader(lines, collector).read();
+        return;
+      }
+    }
+    if (empty) {
+      throw collector.fault(Problem.EMPTY, "the file is empty");
+    }
+  }
+
+  private static boolean startsWith(InputStream in, int... magic) throws IOException {
+    in.mark(magic.length);
+    boolean found = true;
+    for (int expected : magic) {
+      found &= in.read() == expected;
+    }
+    in.reset();
+    return found;
+  }
+
+  private static InputStream leftOpen(InputStream in) {
+    return new FilterInputStream(in) {
+      @Override
+      public void close() {}
+    };
+  }
+
+  private static StructureException explain(IOException e, ModelCollector collector) {
+    if (e instanceof StructureException explained) {
+      return explained;
+    }
+    StructureException fault;
+    if (e instanceof EOFException) {
+      fault = collector.fault(Problem.CUT_OFF, "the gzip data end early");
+    } else if (e instanceof ZipException) {
+      fault = collector.fault(Problem.MALFORMED, "the gzip data are damaged: " + e.getMessage());
+    } else if (e instanceof NoSuchFileException) {
+      fault = collector.fault(Problem.UNREADABLE, "no such file");
+    } else {
+      fault = collector.fault(Problem.UNREADABLE, "cannot be read: " + e);
+    }
+    fault.initCause(e);
+    return fault;
+  }
+}
