@@ -64,6 +64,9 @@ abstract class AtomSites {
   final void addRow() throws StructureException {
     double rowModel = has(Field.MODEL) ? number(Field.MODEL) : model;
     if (Double.compare(rowModel, model) != 0) {
+      if (rowModel != (int) rowModel) {
+        throw fault(Problem.MALFORMED, "the model number is not a whole number");
+      }
       model = rowModel;
       collector.endModel();
     }

@@ -19,6 +19,7 @@ final class MmcifReader extends AtomSites {
   private int columns;
   private int column;
   private boolean inHeader;
+  private boolean afterAtoms;
 
   /** The current row's values, as ranges of {@link #row}. An absent value is an empty range. */
   private int[] starts = new int[0];
@@ -60,7 +61,13 @@ final class MmcifReader extends AtomSites {
     byte[] bytes = lines.bytes;
     int end = lines.end;
     int at = lines.skipSpace(lines.start);
-    if (columns == 0 && !inHeader && !(at < end && isKeyword(at))) {
+    if (at == end || bytes[at] == '#') {
+      return;
+    }
+    if (columns == 0 && !inHeader && !isKeyword(at)) {
+      if (afterAtoms && lines.matches(at, "ATOM ")) {
+        throw fault(Problem.MALFORMED, "an atom stands outside the atom table");
+      }
       return;
     }
     // A row may span lines, so its text is kept apart from the buffer that the lines share.
@@ -71,7 +78,6 @@ final class MmcifReader extends AtomSites {
     System.arraycopy(bytes, at, row, rowLength, end - at);
     int shift = rowLength - at;
     rowLength += end - at;
-    int values = 0;
     while (at < end && bytes[at] != '#' && collector.wanted()) {
       int start = at;
       byte first = bytes[at];
@@ -91,10 +97,12 @@ final class MmcifReader extends AtomSites {
           value(start + shift, (absent ? start : at) + shift);
         }
       }
-      values++;
       at = lines.skipSpace(at);
     }
-    rowLength = values == 0 ? rowLength - (end - lines.skipSpace(lines.start)) : rowLength;
+    if (columns > 0 && column == columns) {
+      column = 0;
+      addRow();
+    }
   }
 
   private boolean isKeyword(int at) {
@@ -117,6 +125,7 @@ final class MmcifReader extends AtomSites {
 
   private void keyword(int start) throws StructureException {
     endLoop();
+    afterAtoms = false;
     inHeader = lines.matches(start, "LOOP_");
     if (!inHeader) {
       collector.endModel();
@@ -144,6 +153,7 @@ final class MmcifReader extends AtomSites {
     if (column > 0) {
       throw fault(Problem.MALFORMED, "the last atom has " + column + " of " + columns + " values");
     }
+    afterAtoms |= columns > 0;
     columns = 0;
     inHeader = false;
   }
@@ -155,12 +165,12 @@ final class MmcifReader extends AtomSites {
       ends = new int[columns];
     }
     if (columns > 0) {
-      starts[column] = start;
-      ends[column] = end;
-      if (++column == columns) {
-        column = 0;
-        addRow();
+      // CIF would let the next row start here, but in practice a value was lost or gained.
+      if (column == columns) {
+        throw fault(Problem.MALFORMED, "an atom does not have the header's " + columns + " values");
       }
+      starts[column] = start;
+      ends[column++] = end;
     }
   }
 

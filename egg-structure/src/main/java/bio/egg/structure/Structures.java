@@ -6,18 +6,22 @@ import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 
 /**
  * Reads PDB, mmCIF and BinaryCIF files, plain or gzipped. The content tells the format; the file's
- * name does not matter.
+ * name does not matter. Writes PDB and mmCIF.
  */
 public final class Structures {
   /** The most protein heavy atoms in one model, or in all that {@link #readAll} returns. */
@@ -74,12 +78,42 @@ public final class Structures {
 
   /** Hands over a file's models one at a time, so that memory does not grow with their number. */
   public static void readEach(Path file, Consumer<Structure> action) throws StructureException {
-    readFile(
-        file,
-        model -> {
-          action.accept(model);
-          return true;
-        });
+    readFile(file, each(action));
+  }
+
+  /** As {@link #readEach(Path, Consumer)}, from a stream that is left open. */
+  public static void readEach(InputStream in, String name, Consumer<Structure> action)
+      throws StructureException {
+    readStream(in, new ModelCollector(name, each(action)));
+  }
+
+  /**
+   * Writes a structure as a file of this name should hold it, and closes the stream.
+   *
+   * @param fileName ends in .pdb or .cif, with .gz after it for gzip
+   */
+  public static void write(Structure structure, String fileName, OutputStream out)
+      throws IOException {
+    StructureFormat format = StructureFormat.ofFileName(fileName);
+    boolean gzip = fileName.toLowerCase(Locale.ROOT).endsWith(".gz");
+    try (OutputStream target = gzip ? new FastGzip(out) : out) {
+      format.write(structure, target);
+    }
+  }
+
+  /** Coordinates hardly shrink further at the default level, which takes several times as long. */
+  private static final class FastGzip extends GZIPOutputStream {
+    FastGzip(OutputStream out) throws IOException {
+      super(out, 1 << 15);
+      def.setLevel(Deflater.BEST_SPEED);
+    }
+  }
+
+  private static ModelCollector.Receiver each(Consumer<Structure> action) {
+    return model -> {
+      action.accept(model);
+      return true;
+    };
   }
 
   private static void readFile(Path file, ModelCollector.Receiver receiver)
@@ -114,8 +148,6 @@ public final class Structures {
   private static void parse(InputStream in, ModelCollector collector) throws IOException {
     if (startsWith(in, 0xef, 0xbb, 0xbf)) {
       in.skipNBytes(3);
-    } else if (startsWith(in, 0xff, 0xfe) || startsWith(in, 0xfe, 0xff)) {
-      throw collector.fault(Problem.NOT_A_STRUCTURE, "the text is UTF-16; save it as UTF-8");
     }
     in.mark(1);
     int first = in.read();

@@ -1,0 +1,45 @@
+package bio.egg.structure;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Locale;
+import java.util.function.IntToDoubleFunction;
+
+/** The formats that structures are written in. Coordinates keep three decimals. */
+public enum StructureFormat {
+  /** Holds chain names of up to two characters, and coordinates from -999 to 9,999 A. */
+  PDB,
+  /** Holds any structure. */
+  MMCIF;
+
+  /** The format that a file name asks for: .pdb, .ent, .cif or .mmcif, before an optional .gz. */
+  public static StructureFormat ofFileName(String name) {
+    String plain = name.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+    if (plain.endsWith(".pdb") || plain.endsWith(".ent")) {
+      return PDB;
+    } else if (plain.endsWith(".cif") || plain.endsWith(".mmcif")) {
+      return MMCIF;
+    }
+    throw new IllegalArgumentException(name + " should end in .pdb, .cif, .pdb.gz or .cif.gz");
+  }
+
+  /** Writes a structure with B-factors of 0, and leaves the stream open. */
+  public void write(Structure structure, OutputStream out) throws IOException {
+    write(structure, residue -> 0, out);
+  }
+
+  /**
+   * Writes a structure with a value for each residue as its atoms' B-factor, to two decimals.
+   *
+   * @throws IOException also if this format cannot hold a name, a number or a value
+   */
+  public void write(Structure structure, IntToDoubleFunction residueValues, OutputStream out)
+      throws IOException {
+    StructureWriter writer = new StructureWriter(structure, residueValues, out);
+    if (this == PDB) {
+      writer.writePdb();
+    } else {
+      writer.writeMmcif();
+    }
+  }
+}

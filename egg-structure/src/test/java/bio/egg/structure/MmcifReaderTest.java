@@ -1,0 +1,96 @@
+package bio.egg.structure;
+
+import static bio.egg.structure.Texts.SMALL;
+import static bio.egg.structure.Texts.assertRefused;
+import static bio.egg.structure.Texts.read;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.rcsb.cif.CifIO;
+import org.rcsb.cif.schema.StandardSchemata;
+
+class MmcifReaderTest {
+  private String cif;
+
+  @BeforeEach
+  void writeCleanFile() throws IOException {
+    cif = Texts.write(SMALL, StructureFormat.MMCIF);
+  }
+
+  @Test
+  void readsColumnsByNameAndDoesWithoutTheOptionalOnes() throws IOException {
+    Structure read =
+        read(
+            """
+            # written by a predictor
+            data_x
+            _struct.title
+            ;loop_
+            _atom_site.id is only text here
+            ;
+            loop_
+            _other.name
+            'it's "_atom_site.x"'
+            loop_
+            _atom_site.Cartn_z
+            _atom_site.label_asym_id
+            _atom_site.cartn_y _atom_site.Cartn_x
+            _atom_site.label_comp_id
+            _atom_site.label_seq_id
+            _atom_site.label_atom_id
+            3 A0 2 1 MSE 7 CA
+            6.5e0 A0 +5 -4. MSE # a row may span lines
+            7 "SE"
+            0 A0 0 0 MSE 7 OXT
+            0 L 0 0 LIG . "C1'"
+            _next.item 1
+            """);
+    assertThat(read)
+        .isEqualTo(
+            Structure.builder()
+                .chain("A0")
+                .residue(AminoAcid.MET, 7)
+                .atom("OXT", 0, 0, 0)
+                .atom("SD", -4, 5, 6.5)
+                .atom("CA", 1, 2, 3)
+                .build());
+    assertThat(read.leftOut().ligands()).isOne();
+  }
+
+  @Test
+  void readsEveryModel(@TempDir Path folder) throws IOException {
+    String second = cif.substring(cif.indexOf("ATOM")).replace(" 1\n", " 2\n");
+    Path file = Files.writeString(folder.resolve("pool.cif"), cif + second + cif);
+    assertThat(Structures.readAll(file)).containsExactly(SMALL, SMALL, SMALL);
+  }
+
+  @Test
+  void readsBinaryCif() throws IOException {
+    byte[] binary =
+        CifIO.writeBinary(
+            CifIO.readFromInputStream(new ByteArrayInputStream(cif.getBytes(UTF_8)))
+                .as(StandardSchemata.MMCIF));
+    assertThat(read(binary)).isEqualTo(SMALL);
+    assertThatExceptionOfType(StructureException.class)
+        .isThrownBy(() -> read(Arrays.copyOf(binary, binary.length / 2)))
+        .matches(e -> e.status().equals("cut_off"));
+  }
+
+  @Test
+  void namesTheLineAndTheCause() {
+    assertRefused(cif.replace("12.941", "NaN"), "bad_coordinate", "line 21: Cartn_x is 'NaN'");
+    assertRefused(cif.replace("12.941", "?"), "bad_coordinate", "line 21: Cartn_x is missing");
+    assertRefused(cif.substring(0, cif.indexOf("12.941") + 3), "cut_off", "line 21");
+    assertRefused(cif.substring(0, cif.indexOf("ATOM")), "cut_off", "atom table");
+    assertRefused("data_x\n_cell.length_a 10\n", "not_a_structure", "no atoms");
+  }
+}
