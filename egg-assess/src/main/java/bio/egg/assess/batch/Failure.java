@@ -1,5 +1,6 @@
 package bio.egg.assess.batch;
 
+import bio.egg.structure.StructureException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -22,6 +23,9 @@ public record Failure(String status, String message) {
     String message = Objects.requireNonNullElse(thrown.getMessage(), thrown.toString());
     if (thrown instanceof InputException named) {
       return new Failure(named.status(), message);
+    }
+    if (thrown instanceof StructureException fault) {
+      return new Failure(fault.status(), message);
     }
     if (thrown instanceof NoSuchFileException missing) {
       return new Failure("not_found", missing.getFile() + ": no such file or folder");
