@@ -1,0 +1,125 @@
+package bio.egg.core.train;
+
+/**
+ * Everything but the data that decides what training gives. The optimiser is AdamW.
+ *
+ * @param epochs the most passes over the examples
+ * @param batchSize examples in a batch
+ * @param accumulation batches whose gradients are averaged for one step
+ * @param learningRate the rate that the schedule scales
+ * @param weightDecay AdamW's decoupled decay
+ * @param schedule how the rate changes
+ * @param clipQuantile AutoClip's quantile of earlier gradient norms; 1 never clips
+ * @param clipHistory how many norms AutoClip remembers
+ * @param patience epochs with no better validation loss after which training stops; 0 for never
+ * @param seed decides the order of examples, dropout and noise
+ */
+public record TrainingSettings(
+    int epochs,
+    int batchSize,
+    int accumulation,
+    double learningRate,
+    double weightDecay,
+    Schedule schedule,
+    double clipQuantile,
+    int clipHistory,
+    int patience,
+    long seed) {
+  /** Settings that suit a small network. */
+  public static final TrainingSettings DEFAULT =
+      new TrainingSettings(20, 16, 1, 2e-3, 0.01, new Schedule.Cosine(0.05), 0.9, 1000, 0, 1);
+
+  /** Checks the ranges. */
+  public TrainingSettings {
+    require(epochs >= 1, "epochs must be at least 1");
+    require(batchSize >= 1, "batchSize must be at least 1");
+    require(accumulation >= 1, "accumulation must be at least 1");
+    require(learningRate > 0, "learningRate must be above 0");
+    require(weightDecay >= 0, "weightDecay must be at least 0");
+    require(schedule != null, "schedule is missing");
+    require(clipQuantile >= 0 && clipQuantile <= 1, "clipQuantile must lie between 0 and 1");
+    require(clipHistory >= 1, "clipHistory must be at least 1");
+    require(patience >= 0, "patience must be at least 0");
+  }
+
+  private static void require(boolean holds, String rule) {
+    if (!holds) {
+      throw new IllegalArgumentException(rule);
+    }
+  }
+
+  /** Returns these with another number of epochs. */
+  public TrainingSettings withEpochs(int value) {
+    return new TrainingSettings(
+        value,
+        batchSize,
+        accumulation,
+        learningRate,
+        weightDecay,
+        schedule,
+        clipQuantile,
+        clipHistory,
+        patience,
+        seed);
+  }
+
+  /** Returns these with another batch size. */
+  public TrainingSettings withBatchSize(int value) {
+    return new TrainingSettings(
+        epochs,
+        value,
+        accumulation,
+        learningRate,
+        weightDecay,
+        schedule,
+        clipQuantile,
+        clipHistory,
+        patience,
+        seed);
+  }
+
+  /** Returns these with another learning rate. */
+  public TrainingSettings withLearningRate(double value) {
+    return new TrainingSettings(
+        epochs,
+        batchSize,
+        accumulation,
+        value,
+        weightDecay,
+        schedule,
+        clipQuantile,
+        clipHistory,
+        patience,
+        seed);
+  }
+
+  /** Returns these with another patience. */
+  public TrainingSettings withPatience(int value) {
+    return new TrainingSettings(
+        epochs,
+        batchSize,
+        accumulation,
+        learningRate,
+        weightDecay,
+        schedule,
+        clipQuantile,
+        clipHistory,
+        value,
+        seed);
+  }
+
+  /** Returns these with another seed. */
+  public TrainingSettings withSeed(long value) {
+    return new TrainingSettings(
+        epochs,
+        batchSize,
+        accumulation,
+        learningRate,
+        weightDecay,
+        schedule,
+        clipQuantile,
+        clipHistory,
+        patience,
+        value);
+  }
+}
