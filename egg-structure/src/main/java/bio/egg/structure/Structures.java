@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -38,6 +37,13 @@ public final class Structures {
 
   /** The largest BinaryCIF file, unpacked. */
   public static final int MAX_BINARY_BYTES = 1 << 27;
+
+  /** Takes the models of a file, one after another. */
+  @FunctionalInterface
+  public interface ModelAction {
+    /** Takes one model. An exception ends the reading. */
+    void accept(Structure model) throws StructureException;
+  }
 
   private Structures() {}
 
@@ -77,12 +83,12 @@ public final class Structures {
   }
 
   /** Hands over a file's models one at a time, so that memory does not grow with their number. */
-  public static void readEach(Path file, Consumer<Structure> action) throws StructureException {
+  public static void readEach(Path file, ModelAction action) throws StructureException {
     readFile(file, each(action));
   }
 
-  /** As {@link #readEach(Path, Consumer)}, from a stream that is left open. */
-  public static void readEach(InputStream in, String name, Consumer<Structure> action)
+  /** As {@link #readEach(Path, ModelAction)}, from a stream that is left open. */
+  public static void readEach(InputStream in, String name, ModelAction action)
       throws StructureException {
     readStream(in, new ModelCollector(name, each(action)));
   }
@@ -109,7 +115,7 @@ public final class Structures {
     }
   }
 
-  private static ModelCollector.Receiver each(Consumer<Structure> action) {
+  private static ModelCollector.Receiver each(ModelAction action) {
     return model -> {
       action.accept(model);
       return true;

@@ -1,0 +1,173 @@
+package bio.egg.structure.compare;
+
+import bio.egg.structure.NeighborSearch;
+import bio.egg.structure.Points;
+import bio.egg.structure.Structure;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+
+/** The pairs of residues of different chains that are close, grouped by pair of chains. */
+final class Contacts {
+  /** The contacts of two chains, {@code first < second}, as parallel arrays of residues. */
+  static final class Interface {
+    final int first;
+    final int second;
+    int[] firstResidues = new int[0];
+    int[] secondResidues = new int[0];
+    int size;
+
+    private Interface(int first, int second) {
+      this.first = first;
+      this.second = second;
+    }
+
+    private void add(int firstResidue, int secondResidue) {
+      if (size == firstResidues.length) {
+        firstResidues = Arrays.copyOf(firstResidues, 2 * size + 64);
+        secondResidues = Arrays.copyOf(secondResidues, firstResidues.length);
+      }
+      firstResidues[size] = firstResidue;
+      secondResidues[size++] = secondResidue;
+    }
+  }
+
+  private static final Interface NONE = new Interface(-1, -1);
+
+  private final Structure structure;
+  private final long[] pairs;
+  private final List<Interface> interfaces = new ArrayList<>();
+  private final Map<Integer, Interface> byChains = new HashMap<>();
+
+  private Contacts(Structure structure, LongStream.Builder found) {
+    this.structure = structure;
+    pairs = found.build().toArray();
+    Arrays.sort(pairs);
+    for (long pair : pairs) {
+      add((int) (pair >>> 32), (int) pair);
+    }
+    interfaces.sort((a, b) -> Long.compare(key(a.first, a.second), key(b.first, b.second)));
+  }
+
+  /** Residues with any heavy atoms within the cutoff. A sphere round each rules out most pairs. */
+  static Contacts ofAtoms(Structure structure, double cutoff) {
+    float[] xyz = structure.coordinates();
+    float[] centres = new float[3 * structure.residueCount()];
+    double[] radii = new double[structure.residueCount()];
+    for (int residue = 0; residue < radii.length; residue++) {
+      radii[residue] = enclose(structure, xyz, residue, centres);
+    }
+    LongStream.Builder found = LongStream.builder();
+    NeighborSearch.of(centres, cutoff + 2 * Arrays.stream(radii).max().orElseThrow())
+        .forEachPair(
+            (i, j, squared) -> {
+              if (structure.chainOf(i) != structure.chainOf(j)
+                  && Math.sqrt(squared) <= cutoff + radii[i] + radii[j]
+                  && touch(structure, i, j, (float) (cutoff * cutoff))) {
+                found.add(key(i, j));
+              }
+            });
+    return new Contacts(structure, found);
+  }
+
+  /** Residues whose points, one to a residue, are within the cutoff. */
+  static Contacts ofPoints(Structure structure, float[] points, double cutoff) {
+    LongStream.Builder found = LongStream.builder();
+    NeighborSearch.of(points, cutoff)
+        .forEachPair(
+            (i, j, squared) -> {
+              if (structure.chainOf(i) != structure.chainOf(j)) {
+                found.add(key(i, j));
+              }
+            });
+    return new Contacts(structure, found);
+  }
+
+  /** Stores a residue's centre, and returns a radius that holds its atoms despite rounding. */
+  private static double enclose(Structure structure, float[] xyz, int residue, float[] centres) {
+    double[] centre =
+        Points.centroid(xyz, structure.atomStart(residue), structure.atomEnd(residue));
+    for (int axis = 0; axis < 3; axis++) {
+      centres[3 * residue + axis] = (float) centre[axis];
+    }
+    float squared = 0;
+    for (int atom = structure.atomStart(residue); atom < structure.atomEnd(residue); atom++) {
+      squared = Math.max(squared, Points.distanceSquared(xyz, atom, centres, residue));
+    }
+    return Math.sqrt(squared) + 0.01;
+  }
+
+  private static boolean touch(Structure structure, int residue, int other, float limit) {
+    for (int i = structure.atomStart(residue); i < structure.atomEnd(residue); i++) {
+      for (int j = structure.atomStart(other); j < structure.atomEnd(other); j++) {
+        if (structure.distanceSquared(i, j) <= limit) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  List<Interface> interfaces() {
+    return interfaces;
+  }
+
+  /** The contacts of two chains in either order; perhaps none. */
+  Interface between(int chain, int other) {
+    return byChains.getOrDefault(chainKey(chain, other), NONE);
+  }
+
+  int size() {
+    return pairs.length;
+  }
+
+  /** Whether two residues, in either order, are in contact. False if either is -1. */
+  boolean contains(int residue, int other) {
+    return residue >= 0 && other >= 0 && Arrays.binarySearch(pairs, key(residue, other)) >= 0;
+  }
+
+  /** For each residue, the number of its contacts. */
+  int[] counts() {
+    int[] counts = new int[structure.residueCount()];
+    for (long pair : pairs) {
+      counts[(int) (pair >>> 32)]++;
+      counts[(int) pair]++;
+    }
+    return counts;
+  }
+
+  /** For each residue, how many of its contacts another structure has between their partners. */
+  int[] sharedCounts(Contacts others, int[] partners) {
+    int[] counts = new int[structure.residueCount()];
+    for (long pair : pairs) {
+      if (others.contains(partners[(int) (pair >>> 32)], partners[(int) pair])) {
+        counts[(int) (pair >>> 32)]++;
+        counts[(int) pair]++;
+      }
+    }
+    return counts;
+  }
+
+  private void add(int residue, int other) {
+    int first = structure.chainOf(residue);
+    int second = structure.chainOf(other);
+    Interface contacts = between(first, second);
+    if (contacts.size == 0) {
+      contacts = new Interface(first, second);
+      byChains.put(chainKey(first, second), contacts);
+      interfaces.add(contacts);
+    }
+    contacts.add(residue, other);
+  }
+
+  private int chainKey(int chain, int other) {
+    return Math.min(chain, other) * structure.chainCount() + Math.max(chain, other);
+  }
+
+  private static long key(int first, int second) {
+    return (long) Math.min(first, second) << 32 | Math.max(first, second);
+  }
+}

@@ -1,0 +1,210 @@
+package bio.egg.structure.compare;
+
+import bio.egg.structure.AminoAcid;
+import bio.egg.structure.NeighborSearch;
+import bio.egg.structure.Points;
+import bio.egg.structure.Structure;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The local distance difference test (Mariani et al. 2013) against one reference, within and
+ * between chains, with no check of stereochemistry. OXT takes no part.
+ */
+final class Lddt {
+  /** For each reference residue and for all, the thresholds passed and the thresholds tried. */
+  static final class Result {
+    final long[] passed;
+    final long[] tried;
+
+    Result(int residues) {
+      passed = new long[residues];
+      tried = new long[residues];
+    }
+
+    double overall() {
+      return (double) Arrays.stream(passed).sum() / Arrays.stream(tried).sum();
+    }
+
+    double residue(int residue) {
+      return (double) passed[residue] / tried[residue];
+    }
+  }
+
+  /**
+   * The distances that one atom answers for. A pair belongs to the atom whose name is ambiguous if
+   * only one's is, and else to the earlier. The unambiguous partners come first.
+   */
+  private static final class Distances {
+    int[] partners = new int[0];
+    float[] lengths = new float[0];
+    int unambiguous;
+  }
+
+  private static final double RADIUS = 15;
+
+  /** How many of 0.5, 1, 2 and 4 A a difference is under, by its number of half angstroms. */
+  private static final int[] PASSED = {4, 3, 2, 2, 1, 1, 1, 1, 0};
+
+  /** The distances take 2 kB an atom. Larger references find them again for each model. */
+  private static final int MOST_ATOMS_KEPT = 40_000;
+
+  private final Structure reference;
+  private final NeighborSearch search;
+
+  /** For each atom, the one whose name it could as well have, or itself. */
+  private final int[] twin;
+
+  private final List<Distances> kept;
+
+  Lddt(Structure reference) {
+    this.reference = reference;
+    search = NeighborSearch.of(reference, RADIUS / 2);
+    twin = IntStream.range(0, reference.atomCount()).toArray();
+    for (int residue = 0; residue < reference.residueCount(); residue++) {
+      List<String> names = ambiguousNames(reference.aminoAcid(residue));
+      for (int i = 0; i < names.size(); i++) {
+        int atom = reference.atom(residue, names.get(i));
+        int other = reference.atom(residue, names.get(i ^ 1));
+        if (atom >= 0 && other >= 0) {
+          twin[atom] = other;
+        }
+      }
+    }
+    NeighborSearch.Hits hits = new NeighborSearch.Hits();
+    int atoms = twin.length <= MOST_ATOMS_KEPT ? twin.length : 0;
+    kept = IntStream.range(0, atoms).mapToObj(atom -> find(atom, hits)).toList();
+  }
+
+  /** Pairs of names, which a residue swaps all at once. */
+  private static List<String> ambiguousNames(AminoAcid acid) {
+    return switch (acid) {
+      case ARG -> List.of("NH1", "NH2");
+      case ASP -> List.of("OD1", "OD2");
+      case GLU -> List.of("OE1", "OE2");
+      case LEU -> List.of("CD1", "CD2");
+      case VAL -> List.of("CG1", "CG2");
+      case PHE, TYR -> List.of("CD1", "CD2", "CE1", "CE2");
+      default -> List.of();
+    };
+  }
+
+  /** Scores a model, given each reference residue's partner in it or -1. */
+  Result score(Structure model, int[] partners) {
+    float[] xyz = inReferenceOrder(model, partners);
+    NeighborSearch.Hits hits = new NeighborSearch.Hits();
+    for (int residue = 0; residue < partners.length; residue++) {
+      chooseNames(xyz, residue, hits);
+    }
+    // One counter to an atom: pairs in the high half, thresholds passed in the low half.
+    long[] counters = new long[twin.length];
+    for (int atom = 0; atom < twin.length; atom++) {
+      count(xyz, atom, distances(atom, hits), counters);
+    }
+    Result result = new Result(partners.length);
+    for (int atom = 0; atom < twin.length; atom++) {
+      result.passed[reference.residueOf(atom)] += (int) counters[atom];
+      result.tried[reference.residueOf(atom)] += 4 * (counters[atom] >>> 32);
+    }
+    return result;
+  }
+
+  private static void count(float[] xyz, int atom, Distances distances, long[] counters) {
+    int[] partners = distances.partners;
+    float[] lengths = distances.lengths;
+    long sum = 0;
+    for (int i = 0; i < partners.length; i++) {
+      long both = (1L << 32) + passed(xyz, atom, partners[i], lengths[i]);
+      sum += both;
+      counters[partners[i]] += both;
+    }
+    counters[atom] += sum;
+  }
+
+  private static int passed(float[] xyz, int atom, int partner, float length) {
+    float found = (float) Math.sqrt(Points.distanceSquared(xyz, atom, xyz, partner));
+    int beyond = (int) (2 * Math.abs(found - length)) - 8;
+    return PASSED[8 + (beyond & (beyond >> 31))];
+  }
+
+  /** Swaps a residue's ambiguous atoms if they then agree better with the unambiguous ones. */
+  private void chooseNames(float[] xyz, int residue, NeighborSearch.Hits hits) {
+    int gain = 0;
+    for (int atom = reference.atomStart(residue); atom < reference.atomEnd(residue); atom++) {
+      if (twin[atom] != atom) {
+        gain += gainFromTwin(xyz, atom, distances(atom, hits));
+      }
+    }
+    for (int atom = reference.atomStart(residue); atom < reference.atomEnd(residue); atom++) {
+      for (int axis = 0; axis < 3 && gain > 0 && twin[atom] > atom; axis++) {
+        float value = xyz[3 * atom + axis];
+        xyz[3 * atom + axis] = xyz[3 * twin[atom] + axis];
+        xyz[3 * twin[atom] + axis] = value;
+      }
+    }
+  }
+
+  private int gainFromTwin(float[] xyz, int atom, Distances distances) {
+    int other = twin[atom];
+    int gain = 0;
+    for (int i = 0; i < distances.unambiguous; i++) {
+      gain += passed(xyz, other, distances.partners[i], distances.lengths[i]);
+      gain -= passed(xyz, atom, distances.partners[i], distances.lengths[i]);
+    }
+    return gain;
+  }
+
+  /** Missing atoms go far from all others and from each other, so that their distances fail. */
+  private float[] inReferenceOrder(Structure model, int[] partners) {
+    float[] xyz = new float[3 * twin.length];
+    for (int atom = 0; atom < twin.length; atom++) {
+      int residue = reference.residueOf(atom);
+      int partner = partners[residue];
+      int found = -1;
+      if (partner >= 0 && model.aminoAcid(partner) == reference.aminoAcid(residue)) {
+        found = model.atom(partner, reference.slot(atom));
+      } else if (partner >= 0 && reference.slot(atom) <= Structure.CB) {
+        found = model.atom(partner, reference.atomName(atom));
+      }
+      xyz[3 * atom] = found < 0 ? 2 * Structure.MAX_COORDINATE + 128f * atom : model.x(found);
+      xyz[3 * atom + 1] = found < 0 ? 0 : model.y(found);
+      xyz[3 * atom + 2] = found < 0 ? 0 : model.z(found);
+    }
+    return xyz;
+  }
+
+  private Distances distances(int atom, NeighborSearch.Hits hits) {
+    return kept.isEmpty() ? find(atom, hits) : kept.get(atom);
+  }
+
+  private Distances find(int atom, NeighborSearch.Hits hits) {
+    Distances distances = new Distances();
+    if (reference.isTerminalOxygen(atom)) {
+      return distances;
+    }
+    search.find(reference.x(atom), reference.y(atom), reference.z(atom), (float) RADIUS, hits);
+    int[] partners = new int[hits.count()];
+    float[] lengths = new float[hits.count()];
+    boolean ambiguous = twin[atom] != atom;
+    int residue = reference.residueOf(atom);
+    int count = 0;
+    for (int pass = 0; pass < (ambiguous ? 2 : 1); pass++) {
+      int from = ambiguous && pass == 0 ? 0 : atom;
+      for (int hit = 0; hit < hits.count(); hit++) {
+        int other = hits.point(hit);
+        if (other >= from
+            && (twin[other] != other) == (pass == 1)
+            && reference.residueOf(other) != residue
+            && !reference.isTerminalOxygen(other)) {
+          partners[count] = other;
+          lengths[count++] = (float) Math.sqrt(hits.distanceSquared(hit));
+        }
+      }
+      distances.unambiguous = pass == 0 ? count : distances.unambiguous;
+    }
+    distances.partners = Arrays.copyOf(partners, count);
+    distances.lengths = Arrays.copyOf(lengths, count);
+    return distances;
+  }
+}
