@@ -10,6 +10,7 @@
 
   <modules>
     <module>egg-core</module>
+    <module>egg-nd4j</module>
     <module>egg-assess</module>
     <module>egg-cli</module>
     <module>egg-structure</module>
