@@ -14,6 +14,8 @@
     <module>egg-assess</module>
     <module>egg-cli</module>
     <module>egg-structure</module>
+    <module>egg-graph</module>
+    <module>egg-ebm</module>
   </modules>
 
   <properties>

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The differentiable operations on indices and on several values. */
@@ -136,6 +137,70 @@ public final class Ops {
           }
           backward.forEach(step -> step.accept(g));
         });
+  }
+
+  /**
+   * Multiplies each head of x, one of {@code heads} equal column ranges, by its own equal range of
+   * the weight's rows, transposed on request. The results stand side by side.
+   */
+  public static Value matmulByHead(Value x, Value weight, int heads, boolean transposed) {
+    int inputs = x.columns() / heads;
+    int rows = weight.rows() / heads;
+    int outputs = transposed ? rows : weight.columns();
+    x.require(
+        x.columns() % heads == 0
+            && weight.rows() % heads == 0
+            && inputs == (transposed ? weight.columns() : rows),
+        "multiply in " + heads + " heads",
+        weight.tensor());
+    Tensor out = x.tape().allocate(x.rows(), heads * outputs);
+    for (int h = 0; h < heads; h++) {
+      x.engine()
+          .product(
+              x.tensor().columns(h * inputs, inputs),
+              false,
+              weight.tensor().rows(h * rows, rows),
+              transposed,
+              out.columns(h * outputs, outputs),
+              Write.SET);
+    }
+    return x.tape()
+        .record(
+            out,
+            List.of(x, weight),
+            g -> {
+              for (int h = 0; h < heads; h++) {
+                x.columns(h * inputs, inputs)
+                    .backThroughProduct(
+                        weight.rows(h * rows, rows), transposed, g.columns(h * outputs, outputs));
+              }
+            });
+  }
+
+  /** Returns {@code (1 - share) a + share b}, for a column of shares. */
+  public static Value mix(Value a, Value b, Value share) {
+    a.require(
+        a.tensor().hasShapeOf(b.tensor()) && share.rows() == a.rows() && share.columns() == 1,
+        "mix",
+        b.tensor());
+    Engine engine = a.engine();
+    Value rest = share.scale(-1, 1);
+    Tensor out = a.tape().allocate(a.rows(), a.columns());
+    engine.multiply(a.tensor(), rest.tensor(), out, Write.SET);
+    engine.multiply(b.tensor(), share.tensor(), out, Write.ADD);
+    return a.tape()
+        .record(
+            out,
+            List.of(a, b, share),
+            g -> {
+              a.addGradient((into, write) -> engine.multiply(g, rest.tensor(), into, write));
+              b.addGradient((into, write) -> engine.multiply(g, share.tensor(), into, write));
+              Index rows = a.tape().index(IntStream.range(0, a.rows()).toArray(), a.rows());
+              rest.addGradient(
+                  (into, write) -> engine.edgeDot(g, rows, a.tensor(), null, into, write));
+              share.addGradient(
+                  (into, write) -> engine.edgeDot(g, rows, b.tensor(), null, into, write));
+            });
   }
 
   /** Returns a row for each segment, the sum of its rows; 0 for an empty one. */

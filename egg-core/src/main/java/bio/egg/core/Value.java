@@ -100,8 +100,17 @@ public final class Value {
 
   private Value plus(Value other, float sign) {
     Tensor out = allocateFor(other);
-    engine().scale(tensor, 1, 0, out, Write.SET);
-    engine().scale(other.tensor, sign, 0, out, Write.ADD);
+    if (sign == 1 && other.columns() == columns()) {
+      engine()
+          .gather(
+              List.of(new Engine.Term(tensor, null), new Engine.Term(other.tensor, null)),
+              false,
+              out,
+              Write.SET);
+    } else {
+      engine().scale(tensor, 1, 0, out, Write.SET);
+      engine().scale(other.tensor, sign, 0, out, Write.ADD);
+    }
     return tape.record(
         out,
         List.of(this, other),

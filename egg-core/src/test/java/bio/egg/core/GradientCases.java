@@ -32,6 +32,10 @@ public final class GradientCases {
         "views",
         in -> in.x.columns(1, 2).reshape(2, 5).rows(1, 1).times(in.y.reshape(4, 5).rows(2, 1)));
     cases.put("products", in -> in.x.matmulTransposed(in.y).matmul(in.x));
+    cases.put(
+        "products by head",
+        in -> Ops.matmulByHead(Ops.matmulByHead(in.x, in.weight, 2, false), in.weight, 2, true));
+    cases.put("mix", in -> Ops.mix(in.x, in.y, in.x.columns(1, 1)));
     cases.put("dropout", in -> in.x.dropout(0.4));
     for (Activation f : Activation.values()) {
       cases.put(

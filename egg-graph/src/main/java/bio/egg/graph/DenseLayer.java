@@ -1,0 +1,29 @@
+package bio.egg.graph;
+
+import bio.egg.core.Parameters;
+import bio.egg.core.Rows;
+import bio.egg.core.nn.Mlp;
+import java.util.List;
+
+/** See {@link Layer.Dense}. */
+final class DenseLayer implements GraphLayer {
+  private final Mlp nodes;
+  private final Mlp edges;
+
+  DenseLayer(Parameters parameters, Widths inputs, Layer.Dense shape) {
+    nodes = new Mlp(parameters.within("nodes"), inputs.nodes(), shape.nodes());
+    edges = new Mlp(parameters.within("edges"), inputs.edges(), shape.edges());
+  }
+
+  @Override
+  public Widths outputs() {
+    return new Widths(nodes.outputs(), edges.outputs());
+  }
+
+  @Override
+  public GraphBatch apply(GraphBatch graphs) {
+    return graphs.with(
+        nodes.apply(List.of(Rows.of(graphs.nodes())), null, graphs.graphOfNode()),
+        edges.apply(List.of(Rows.of(graphs.edges())), null, graphs.graphOfEdge()));
+  }
+}

@@ -1,0 +1,115 @@
+package bio.egg.graph;
+
+import bio.egg.core.Activation;
+import bio.egg.core.Ops;
+import bio.egg.core.Parameter;
+import bio.egg.core.Parameters;
+import bio.egg.core.Rows;
+import bio.egg.core.Tape;
+import bio.egg.core.Value;
+import bio.egg.core.nn.Linear;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * See {@link Layer.Transformer}. For a node i with neighbours j, in each head:
+ *
+ * <pre>
+ * a(i, j) = softmax over j of q(i) . (k(j) + E e(j, i)) / sqrt(channels)
+ * m(i)    = sum over j of a(i, j) (v(j) + E e(j, i))
+ * out(i)  = b s(i) + (1 - b) m(i), with b = sigmoid(w . [m(i), s(i), m(i) - s(i)])
+ * </pre>
+ *
+ * <p>E is applied to queries and to summed edges instead of to each edge, so nothing as large as
+ * edges times width is ever stored.
+ */
+final class TransformerConv implements GraphLayer {
+  private final Layer.Transformer shape;
+  private final Widths outputs;
+  private final Linear query;
+  private final Linear key;
+  private final Linear value;
+  private final Linear skip;
+  private final Parameter edge;
+  private final @Nullable Parameter gate;
+
+  TransformerConv(Parameters parameters, Widths inputs, Layer.Transformer shape) {
+    this.shape = shape;
+    int width = shape.heads() * shape.channels();
+    outputs = new Widths(shape.concatenate() ? width : shape.channels(), inputs.edges());
+    query = new Linear(parameters.within("query"), inputs.nodes(), width);
+    key = new Linear(parameters.within("key"), inputs.nodes(), width);
+    value = new Linear(parameters.within("value"), inputs.nodes(), width);
+    skip = new Linear(parameters.within("skip"), inputs.nodes(), outputs.nodes());
+    edge = parameters.uniform("edge.weight", width, inputs.edges(), inputs.edges());
+    gate =
+        shape.gated()
+            ? parameters.uniform("gate.weight", 1, 3 * outputs.nodes(), 3 * outputs.nodes())
+            : null;
+  }
+
+  @Override
+  public Widths outputs() {
+    return outputs;
+  }
+
+  @Override
+  public GraphBatch apply(GraphBatch graphs) {
+    Tape tape = graphs.tape();
+    Value edgeInEachHead = Ops.concatenate(Collections.nCopies(shape.heads(), graphs.edges()));
+    Value attention = tape.scoped(() -> attention(graphs, edgeInEachHead));
+    Value messages = tape.scoped(() -> messages(graphs, edgeInEachHead, attention));
+    Value own = skip.apply(graphs.nodes());
+    if (gate == null) {
+      return graphs.with(Ops.add(List.of(Rows.of(messages), Rows.of(own))), graphs.edges());
+    }
+    int width = outputs.nodes();
+    Value w = tape.parameter(gate);
+    Value onDifference = w.columns(2 * width, width);
+    Value share =
+        messages
+            .matmulTransposed(w.columns(0, width).plus(onDifference))
+            .plus(own.matmulTransposed(w.columns(width, width).minus(onDifference)))
+            .apply(Activation.SIGMOID);
+    return graphs.with(Ops.mix(messages, own, share), graphs.edges());
+  }
+
+  private Value attention(GraphBatch graphs, Value edgeInEachHead) {
+    Value queries = query.apply(graphs.nodes());
+    Value edgeMap = graphs.tape().parameter(edge);
+    Value edgeQueries = Ops.matmulByHead(queries, edgeMap, shape.heads(), false);
+    Value scores =
+        Ops.edgeDot(
+                queries,
+                graphs.target(),
+                new Rows(key.apply(graphs.nodes()), graphs.source()),
+                shape.heads())
+            .plus(
+                Ops.edgeDot(edgeQueries, graphs.target(), Rows.of(edgeInEachHead), shape.heads()));
+    return Ops.segmentSoftmax(scores.times(1 / Math.sqrt(shape.channels())), graphs.target())
+        .dropout(shape.dropout());
+  }
+
+  private Value messages(GraphBatch graphs, Value edgeInEachHead, Value attention) {
+    Value fromNodes =
+        Ops.edgeSum(
+            attention, new Rows(value.apply(graphs.nodes()), graphs.source()), graphs.target());
+    Value fromEdges =
+        Ops.matmulByHead(
+            Ops.edgeSum(attention, Rows.of(edgeInEachHead), graphs.target()),
+            graphs.tape().parameter(edge),
+            shape.heads(),
+            true);
+    Value heads = Ops.add(List.of(Rows.of(fromNodes), Rows.of(fromEdges)));
+    if (shape.concatenate()) {
+      return heads;
+    }
+    return Ops.add(
+            IntStream.range(0, shape.heads())
+                .mapToObj(h -> Rows.of(heads.columns(h * shape.channels(), shape.channels())))
+                .toList())
+        .times(1.0 / shape.heads());
+  }
+}

@@ -1,0 +1,184 @@
+package bio.egg.graph.feature;
+
+import bio.egg.core.Array;
+import bio.egg.graph.Graph;
+import bio.egg.structure.Structure;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A structure with its edges, as {@link FeatureBlock}s see it. Nodes are the residues in order, and
+ * edges are sorted by target and then by source. One thread uses it at a time.
+ */
+public final class ResidueGraph {
+  private final Structure structure;
+  private final Map<Class<?>, Object> shared = new HashMap<>();
+  private final Pairs residuePairs;
+  private final int[] firstEdge;
+  private final int[] source;
+  private final int[] target;
+  private final float[] strengths;
+  private @Nullable Pairs atomPairs;
+
+  /** Finds the edges. */
+  public ResidueGraph(Structure structure, EdgeRule rule) {
+    this.structure = structure;
+    residuePairs = Pairs.ofResidues(structure);
+    List<Link> links = rule == EdgeRule.PAPER ? paperLinks() : interfaceLinks();
+    firstEdge = new int[structure.residueCount() + 1];
+    for (Link link : links) {
+      firstEdge[link.first + 1]++;
+      firstEdge[link.second + 1]++;
+    }
+    for (int residue = 0; residue < structure.residueCount(); residue++) {
+      firstEdge[residue + 1] += firstEdge[residue];
+    }
+    long[] edges = new long[2 * links.size()];
+    int[] next = firstEdge.clone();
+    for (Link link : links) {
+      int strength = Float.floatToRawIntBits(link.strength);
+      edges[next[link.first]++] = (long) link.second << 32 | strength;
+      edges[next[link.second]++] = (long) link.first << 32 | strength;
+    }
+    source = new int[edges.length];
+    target = new int[edges.length];
+    strengths = new float[Graph.CHANNELS * edges.length];
+    for (int residue = 0; residue < structure.residueCount(); residue++) {
+      Arrays.sort(edges, firstEdge[residue], firstEdge[residue + 1]);
+      for (int edge = firstEdge[residue]; edge < firstEdge[residue + 1]; edge++) {
+        source[edge] = (int) (edges[edge] >>> 32);
+        target[edge] = residue;
+        strengths[Graph.CHANNELS * edge + (isBetweenChains(edge) ? Graph.BETWEEN : Graph.WITHIN)] =
+            Float.intBitsToFloat((int) edges[edge]);
+      }
+    }
+  }
+
+  private record Link(int first, int second, float strength) {}
+
+  private List<Link> paperLinks() {
+    List<Link> links = new ArrayList<>();
+    for (int p = 0; p < residuePairs.count; p++) {
+      if (residuePairs.distance[p] <= 8) {
+        links.add(new Link(residuePairs.first[p], residuePairs.second[p], 1));
+      }
+    }
+    return links;
+  }
+
+  private List<Link> interfaceLinks() {
+    Map<Long, Link> between = new HashMap<>();
+    float[] nearness = new float[structure.residueCount()];
+    Consumer<Link> join =
+        link -> {
+          if (link.strength > 0) {
+            between.merge(
+                (long) link.first * nearness.length + link.second,
+                link,
+                (a, b) -> a.strength > b.strength ? a : b);
+          }
+        };
+    Consumer<Link> approach =
+        link -> {
+          nearness[link.first] = Math.max(nearness[link.first], link.strength);
+          nearness[link.second] = Math.max(nearness[link.second], link.strength);
+        };
+    for (int p = 0; p < residuePairs.count; p++) {
+      int i = residuePairs.first[p];
+      int j = residuePairs.second[p];
+      if (structure.chainOf(i) != structure.chainOf(j)) {
+        join.accept(new Link(i, j, Smooth.fade(residuePairs.distance[p], 7.5f, 9.5f)));
+        approach.accept(new Link(i, j, Smooth.fade(residuePairs.distance[p], 9, 12)));
+      }
+    }
+    Pairs atoms = atomPairs();
+    for (int p = 0; p < atoms.count; p++) {
+      if (structure.chainOfAtom(atoms.first[p]) != structure.chainOfAtom(atoms.second[p])) {
+        join.accept(
+            new Link(
+                structure.residueOf(atoms.first[p]),
+                structure.residueOf(atoms.second[p]),
+                Smooth.fade(atoms.distance[p], 4.5f, 5.5f)));
+      }
+    }
+    List<Link> links = new ArrayList<>(between.values());
+    links.forEach(approach);
+    for (int p = 0; p < residuePairs.count; p++) {
+      int i = residuePairs.first[p];
+      int j = residuePairs.second[p];
+      float strength =
+          Math.min(nearness[i], nearness[j]) * Smooth.fade(residuePairs.distance[p], 7, 8.5f);
+      if (strength > 0 && structure.chainOf(i) == structure.chainOf(j)) {
+        links.add(new Link(i, j, strength));
+      }
+    }
+    return links;
+  }
+
+  /** Returns the structure. */
+  public Structure structure() {
+    return structure;
+  }
+
+  /** Returns the number of edges, counting both directions. */
+  public int edgeCount() {
+    return source.length;
+  }
+
+  /** Returns the residue that an edge leaves. */
+  public int source(int edge) {
+    return source[edge];
+  }
+
+  /** Returns the residue that an edge reaches. */
+  public int target(int edge) {
+    return target[edge];
+  }
+
+  /** Returns whether an edge joins two chains. */
+  public boolean isBetweenChains(int edge) {
+    return structure.chainOf(source[edge]) != structure.chainOf(target[edge]);
+  }
+
+  /** Returns an edge's strength, from 0 to 1. */
+  public float strength(int edge) {
+    return strengths[Graph.CHANNELS * edge] + strengths[Graph.CHANNELS * edge + 1];
+  }
+
+  /** Returns the edge from one residue to another, or a negative number if there is none. */
+  public int edge(int from, int to) {
+    return Arrays.binarySearch(source, firstEdge[to], firstEdge[to + 1], from);
+  }
+
+  /** Returns something that several blocks need, which is computed for the first that asks. */
+  public <T> T shared(Class<T> type, Function<ResidueGraph, T> compute) {
+    Object value = shared.get(type);
+    if (value == null) {
+      value = Objects.requireNonNull(compute.apply(this));
+      shared.put(type, value);
+    }
+    return type.cast(value);
+  }
+
+  Pairs residuePairs() {
+    return residuePairs;
+  }
+
+  Pairs atomPairs() {
+    if (atomPairs == null) {
+      atomPairs = Pairs.ofAtoms(structure);
+    }
+    return atomPairs;
+  }
+
+  Graph toGraph(Array nodes, Array edges) {
+    return Graph.of(nodes, edges, source, target, strengths);
+  }
+}

@@ -1,0 +1,11 @@
+package bio.egg.graph.feature;
+
+/** Atoms lie on top of each other far beyond any model, so that pairing them would never end. */
+public final class TooDenseException extends IllegalArgumentException {
+  private static final long serialVersionUID = 1;
+
+  TooDenseException() {
+    super(
+        "the atoms are packed over ten times as densely as in a protein; are the coordinates missing, or in nanometres?");
+  }
+}

@@ -1,0 +1,149 @@
+package bio.egg.graph;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import bio.egg.core.Activation;
+import bio.egg.core.Array;
+import bio.egg.core.Engine;
+import bio.egg.core.Parameter;
+import bio.egg.core.Parameters;
+import bio.egg.core.Reference;
+import bio.egg.core.Tape;
+import bio.egg.core.Value;
+import bio.egg.core.Weights;
+import bio.egg.core.io.AuthorsConfig;
+import bio.egg.core.io.Json;
+import bio.egg.core.io.ModelFile;
+import bio.egg.core.nn.Losses;
+import bio.egg.core.nn.Step;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The paper's four backbones against the authors' own code, on any engine. */
+public abstract class BackboneParity {
+  /** Opens the engine under test. */
+  protected abstract Engine open();
+
+  @ParameterizedTest
+  @EnumSource
+  void outputsAndGradientsMatchTheAuthors(PaperBackbone preset) throws IOException {
+    Path folder = Reference.folder(preset.name(), "regression");
+    JsonNode config = Reference.config(folder);
+    AuthorsBackbone authors = new AuthorsBackbone(config);
+    assertThat(Reference.rounded(preset.architecture()))
+        .isEqualTo(Reference.rounded(authors.architecture()));
+    assertThat(Reference.rounded(preset.settings()))
+        .isEqualTo(Reference.rounded(AuthorsConfig.settings(config)));
+    assertThat(preset.lossBins()).isEqualTo(config.path("weight_distribution").asInt());
+
+    ModelFile input = Reference.arrays(folder.resolveSibling("graphs.safetensors"));
+    ModelFile expected = Reference.arrays(folder.resolve("expected.safetensors"));
+    int width = config.path("init").path(0).path(0).asInt();
+    List<Graph> graphs = graphs(input, width);
+    String noDropout =
+        Json.write(preset.architecture()).replaceAll("\"(rate|dropout)\":[\\d.E-]+", "\"$1\":0");
+    Parameters parameters = new Parameters();
+    Backbone backbone =
+        new Backbone(parameters, Json.read(noDropout, Architecture.class), width, 10);
+    try (Engine engine = open();
+        Weights weights =
+            Weights.of(
+                engine,
+                parameters,
+                authors.rename(Reference.arrays(folder.resolve("weights.safetensors")).arrays()))) {
+      try (Tape tape = Tape.inference(weights)) {
+        Backbone.Output output = backbone.apply(GraphBatch.of(tape, graphs));
+        assertThat(output.embedding().toArray())
+            .containsExactly(expected.array("embedding").floats(), within(1e-4f));
+        assertThat(output.logits().toArray())
+            .containsExactly(expected.array("logit").floats(), within(1e-4f));
+      }
+      try (Tape tape = Tape.training(weights, 0)) {
+        Value logits = backbone.apply(GraphBatch.of(tape, graphs)).logits();
+        Value loss =
+            Losses.weightedL1(
+                logits.apply(Activation.SIGMOID),
+                input.array("labels").floats(),
+                preset.lossBins());
+        tape.backward(loss);
+        assertThat(logits.toArray())
+            .containsExactly(expected.array("train.logit").floats(), within(1e-4f));
+        assertThat(loss.toArray())
+            .containsExactly(expected.array("train.loss").floats(), within(1e-4f));
+      }
+      Map<String, Array> gradients = authors.rename(expected.arraysUnder("grad."));
+      List<Parameter> learned = parameters.all().stream().filter(Parameter::isLearned).toList();
+      assertThat(gradients).hasSameSizeAs(learned);
+      // A batch norm over four nearly equal rows magnifies float32 rounding beyond 1e-3 of the
+      // smallest entries, in PyTorch as here. There the error is relative to the whole gradient.
+      boolean normalisesBatch = preset.architecture().head().contains(Step.BATCH_NORM);
+      Map<String, Double> errors = new TreeMap<>();
+      for (Parameter parameter : learned) {
+        float[] found = engine.download(weights.gradient(parameter));
+        float[] wanted = gradients.get(parameter.name()).floats();
+        double largest =
+            IntStream.range(0, wanted.length)
+                .mapToDouble(i -> Math.abs(wanted[i]))
+                .max()
+                .orElseThrow();
+        IntToDoubleFunction tolerance =
+            i -> Math.max(1e-6, 1e-3 * (normalisesBatch ? largest : Math.abs(wanted[i])));
+        errors.put(
+            parameter.name(),
+            IntStream.range(0, wanted.length)
+                .mapToDouble(i -> Math.abs(found[i] - wanted[i]) / tolerance.applyAsDouble(i))
+                .max()
+                .orElseThrow());
+      }
+      errors.values().removeIf(error -> error <= 1);
+      assertThat(errors).as("gradients beyond the tolerance, in multiples of it").isEmpty();
+    }
+  }
+
+  private static List<Graph> graphs(ModelFile input, int width) {
+    float[] nodes = input.array("nodes").floats();
+    float[] edges = input.array("edges").floats();
+    int[] source = input.array("source").ints();
+    int[] target = input.array("target").ints();
+    int[] offsets = input.array("node_offsets").ints();
+    List<Graph> graphs = new ArrayList<>();
+    for (int g = 0; g + 1 < offsets.length; g++) {
+      int from = offsets[g];
+      int to = offsets[g + 1];
+      int[] own =
+          IntStream.range(0, source.length)
+              .filter(e -> target[e] >= from && target[e] < to)
+              .toArray();
+      graphs.add(
+          Graph.of(
+              rows(
+                  nodes,
+                  input.array("nodes").columns(),
+                  IntStream.range(from, to).toArray(),
+                  width),
+              rows(edges, 10, own, 10),
+              Arrays.stream(own).map(e -> source[e] - from).toArray(),
+              Arrays.stream(own).map(e -> target[e] - from).toArray()));
+    }
+    return graphs;
+  }
+
+  private static Array rows(float[] values, int stride, int[] rows, int width) {
+    float[] picked = new float[rows.length * width];
+    for (int i = 0; i < rows.length; i++) {
+      System.arraycopy(values, rows[i] * stride, picked, i * width, width);
+    }
+    return Array.of(picked, rows.length, width);
+  }
+}
