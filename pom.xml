@@ -11,8 +11,10 @@
   <modules>
     <module>egg-core</module>
     <module>egg-nd4j</module>
+    <module>egg-piscore</module>
     <module>egg-assess</module>
     <module>egg-cli</module>
+    <module>egg-study</module>
     <module>egg-structure</module>
     <module>egg-graph</module>
     <module>egg-ebm</module>
@@ -75,6 +77,11 @@
         <groupId>org.rcsb</groupId>
         <artifactId>ciftools-java</artifactId>
         <version>7.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

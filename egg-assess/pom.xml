@@ -16,6 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>bio.egg</groupId>
+      <artifactId>egg-piscore</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
       <artifactId>egg-core</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -39,6 +44,10 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
     </dependency>
   </dependencies>
 </project>

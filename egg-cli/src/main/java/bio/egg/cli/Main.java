@@ -30,7 +30,7 @@ public final class Main {
   /** The subcommands, in the order of the help. One to a line. */
   private static final Class<?>[] COMMANDS = {
     // Each is a Callable<Integer> with a @Command annotation.
-    CompareCommand.class, EvaluateCommand.class,
+    CompareCommand.class, PiScoreCommand.class, EvaluateCommand.class, StudyCommand.class,
   };
 
   private Main() {}

@@ -9,8 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -93,10 +95,26 @@ final class OutputOptions {
     }
     if (Files.exists(output)) {
       for (Path input : inputs) {
-        if (Files.exists(input) && Files.isSameFile(input, output)) {
+        if (Files.exists(input)
+            && (Files.isSameFile(input, output) || mayBeReadFrom(input, output))) {
           throw new UsageException("the output " + output + " would overwrite an input");
         }
       }
+    }
+  }
+
+  /** Of the files below an input folder, only earlier results may be replaced. */
+  private static boolean mayBeReadFrom(Path folder, Path file) throws IOException {
+    return Files.isDirectory(folder)
+        && file.toRealPath().startsWith(folder.toRealPath())
+        && !FilenameUtils.isExtension(
+            file.toString().toLowerCase(Locale.ROOT), "tsv", "csv", "json", "html", "safetensors");
+  }
+
+  /** Refuses an output folder that is a file. */
+  static void checkFolder(Path output) {
+    if (Files.exists(output) && !Files.isDirectory(output)) {
+      throw new UsageException("the output " + output + " is a file; name a folder");
     }
   }
 

@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -215,7 +216,7 @@ public final class Table {
     public Path path(String column) throws TableException {
       try {
         return file.resolveSibling(text(column).replace('\\', '/'));
-      } catch (java.nio.file.InvalidPathException e) {
+      } catch (InvalidPathException e) {
         throw error(column + " is not a path: " + e.getReason());
       }
     }

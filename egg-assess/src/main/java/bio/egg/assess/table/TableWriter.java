@@ -1,5 +1,6 @@
 package bio.egg.assess.table;
 
+import bio.egg.core.io.AtomicFiles;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.BufferedWriter;
@@ -10,6 +11,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.csv.CSVFormat;
@@ -34,16 +36,39 @@ public abstract class TableWriter implements Closeable {
   /** Starts a table. Closing it ends the table and flushes {@code stream}, which stays open. */
   public static TableWriter open(OutputStream stream, Format format, List<String> columns)
       throws IOException {
-    Writer out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
+    Writer out = writer(stream);
     return switch (format) {
-      case TSV -> new Delimited(out, columns, '\t');
-      case CSV -> new Delimited(out, columns, ',');
+      case TSV -> new Delimited(out, columns, '\t').writeHeader();
+      case CSV -> new Delimited(out, columns, ',').writeHeader();
       case JSON -> new Json(out, columns);
     };
   }
 
+  /** Writes a whole table to a file, atomically, in the format of its extension. */
+  public static void writeFile(Path file, List<String> columns, List<Row> rows) throws IOException {
+    AtomicFiles.write(file, out -> open(out, Format.of(file), columns).finishWith(rows));
+  }
+
+  /** Starts a CSV table under another program's header line, which is written as it is. */
+  public static TableWriter csvUnder(OutputStream stream, String header, List<String> columns)
+      throws IOException {
+    return new Delimited(writer(stream).append(header).append('\n'), columns, ',');
+  }
+
+  private static Writer writer(OutputStream stream) {
+    return new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
+  }
+
   /** Adds a row. Values of columns that the table does not have are left out. */
   public abstract void write(Row row) throws IOException;
+
+  /** Adds rows and ends the table. */
+  public void finishWith(List<Row> rows) throws IOException {
+    for (Row row : rows) {
+      write(row);
+    }
+    close();
+  }
 
   /** Passes on the rows written so far. */
   public void flush() throws IOException {
@@ -58,10 +83,14 @@ public abstract class TableWriter implements Closeable {
   private static final class Delimited extends TableWriter {
     private final CSVFormat format;
 
-    Delimited(Writer out, List<String> columns, char separator) throws IOException {
+    Delimited(Writer out, List<String> columns, char separator) {
       super(out, columns);
       format = CSVFormat.RFC4180.builder().setDelimiter(separator).setRecordSeparator('\n').get();
+    }
+
+    Delimited writeHeader() throws IOException {
       format.printRecord(out, columns.stream().map(Cells::guard).toArray());
+      return this;
     }
 
     @Override

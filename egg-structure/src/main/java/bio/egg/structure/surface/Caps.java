@@ -21,7 +21,7 @@ final class Caps {
 
   int count;
 
-  /** Whether some cap is the whole sphere. Such a cap is not listed. */
+  /** Whether some cap is the whole sphere. */
   boolean coversAll;
 
   /** Scratch for {@link SpherePoints#removeCovered}. */
@@ -45,6 +45,7 @@ final class Caps {
             / (2 * radius);
     if (cosine <= -1) {
       coversAll = true;
+      add(0, 0, 1, -1, other);
     } else if (cosine < 1) {
       add(dx * inverse, dy * inverse, dz * inverse, cosine, other);
     }
@@ -67,14 +68,10 @@ final class Caps {
     add(other.x[cap], other.y[cap], other.z[cap], other.cos[cap], other.source[cap]);
   }
 
-  boolean contains(int cap, float ux, float uy, float uz) {
-    return x[cap] * ux + y[cap] * uy + z[cap] * uz >= cos[cap];
-  }
-
-  /** Whether a direction lies in any cap but the two named, which may be -1. */
-  boolean anyContains(float ux, float uy, float uz, int except, int alsoExcept) {
+  /** Whether a direction lies in any cap. */
+  boolean anyContains(float ux, float uy, float uz) {
     for (int cap = 0; cap < count; cap++) {
-      if (contains(cap, ux, uy, uz) && cap != except && cap != alsoExcept) {
+      if (x[cap] * ux + y[cap] * uy + z[cap] * uz >= cos[cap]) {
         return true;
       }
     }

@@ -17,6 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class ExcludedSurface {
   static final float PROBE = 1.7f;
+  static final float LONGEST_REACH = Radii.LAWRENCE_COLMAN.largest() + PROBE;
   private static final float DOTS_PER_AREA = 15;
   private static final float SPACING = (float) Math.sqrt(1 / DOTS_PER_AREA);
 
@@ -58,7 +59,7 @@ final class ExcludedSurface {
   private final Caps foreign = new Caps();
   private long[] order = new long[0];
   private float[] sines = new float[0];
-  private float[] crossings = new float[0];
+  private final Arcs arcs = new Arcs();
 
   /** The axis of the rim in hand, and two unit vectors across it. */
   private final float[] rim = new float[9];
@@ -69,7 +70,7 @@ final class ExcludedSurface {
    * Covers the atoms from {@code start} up to {@code end}; all others are the second molecule.
    *
    * @param reach each atom's radius plus the probe's
-   * @param search the atoms, indexed for {@link #SEPARATION}
+   * @param search all atoms
    * @param dotted which atoms are within {@link #SEPARATION} of the molecule that is not theirs
    */
   ExcludedSurface(
@@ -113,7 +114,7 @@ final class ExcludedSurface {
     float x = xyz[3 * atom];
     float y = xyz[3 * atom + 1];
     float z = xyz[3 * atom + 2];
-    int count = search.find(x, y, z, reach[atom] + Radii.LAWRENCE_COLMAN.largest() + PROBE, hits);
+    int count = search.find(x, y, z, reach[atom] + LONGEST_REACH, hits);
     for (int hit = 0; hit < count; hit++) {
       int other = hits.point(hit);
       if (other != atom) {
@@ -139,7 +140,6 @@ final class ExcludedSurface {
     if (order.length < count) {
       order = new long[2 * count];
       sines = new float[2 * count];
-      crossings = new float[4 * count + 2];
     }
     for (int cap = 0; cap < count; cap++) {
       order[cap] = (long) Float.floatToRawIntBits(unsorted.cos[cap] + 1) << 32 | cap;
@@ -203,47 +203,31 @@ final class ExcludedSurface {
     rim[8] = 0;
     Vectors.unitCross(rim, 6, 0, 3);
     Vectors.unitCross(rim, 0, 3, 6);
-    int count = 0;
-    boolean crossed = false;
+    arcs.reset();
     for (int other = 0; other < own.count; other++) {
-      // The rim's point at angle t is in the other cap where a cos t + b sin t >= c.
-      float a = sines[cap] * along(other, 3);
-      float b = sines[cap] * along(other, 6);
-      float c = own.cos[other] - own.cos[cap] * along(other, 0);
-      float squared = a * a + b * b;
-      if (other == cap || squared <= c * c) {
-        if (other != cap && c < 0) {
-          return;
-        }
-        continue;
-      }
-      crossed = true;
-      float root = (float) Math.sqrt(squared - c * c);
-      for (int sign = -1; sign <= 1; sign += 2) {
-        float cos = (a * c - sign * b * root) / squared;
-        float sin = (b * c + sign * a * root) / squared;
-        float ux = onRim(cap, cos, sin, 0);
-        float uy = onRim(cap, cos, sin, 1);
-        float uz = onRim(cap, cos, sin, 2);
-        if (!own.anyContains(ux, uy, uz, cap, other)) {
-          crossings[count++] = (float) Math.atan2(sin, cos) + TURN;
-          if (own.source[other] > own.source[cap] && comesLater(other)) {
-            addProbe(ux, uy, uz, own.source[cap], own.source[other]);
-          }
-        }
+      if (other != cap
+          && !arcs.remove(
+              sines[cap] * along(other, 3),
+              sines[cap] * along(other, 6),
+              own.cos[other] - own.cos[cap] * along(other, 0),
+              other)) {
+        return;
       }
     }
-    if (!crossed) {
-      addToroidal(cap, 0, TURN);
-    }
-    Arrays.sort(crossings, 0, count);
-    for (int i = 0; i < count; i++) {
-      float to = i + 1 < count ? crossings[i + 1] : crossings[0] + TURN;
-      float cos = (float) Math.cos((crossings[i] + to) / 2);
-      float sin = (float) Math.sin((crossings[i] + to) / 2);
-      if (!own.anyContains(
-          onRim(cap, cos, sin, 0), onRim(cap, cos, sin, 1), onRim(cap, cos, sin, 2), cap, -1)) {
-        addToroidal(cap, crossings[i], to);
+    for (int end = 0; end < arcs.endCount(); end++) {
+      if (end % 2 == 0) {
+        addToroidal(cap, arcs.angle(end), arcs.angle(end + 1));
+      }
+      int other = arcs.cut(end);
+      if (other != Arcs.UNCUT && own.source[other] > own.source[cap] && comesLater(other)) {
+        float cos = (float) Math.cos(arcs.angle(end));
+        float sin = (float) Math.sin(arcs.angle(end));
+        addProbe(
+            onRim(cap, cos, sin, 0),
+            onRim(cap, cos, sin, 1),
+            onRim(cap, cos, sin, 2),
+            own.source[cap],
+            own.source[other]);
       }
     }
   }
@@ -277,7 +261,7 @@ final class ExcludedSurface {
         continue;
       }
       // Rows start at staggered phases, so that short arcs get their share of dots on average.
-      float phase = (0.618034f * (row + cap + atom % 1024)) % 1;
+      float phase = (0.618034f * row + 100 * sines[cap]) % 1;
       for (float angle = from + phase / dotsPerRadian; angle < to; angle += 1 / dotsPerRadian) {
         addToroidalDot(cap, sine(angle + TURN / 4), sine(angle), outward, axial);
       }
@@ -291,7 +275,7 @@ final class ExcludedSurface {
     float nx = axial * rim[0] + outward * (cos * rim[3] + sin * rim[6]);
     float ny = axial * rim[1] + outward * (cos * rim[4] + sin * rim[7]);
     float nz = axial * rim[2] + outward * (cos * rim[5] + sin * rim[8]);
-    Dots dots = foreign.anyContains(ux, uy, uz, -1, -1) ? buried : exposed;
+    Dots dots = foreign.anyContains(ux, uy, uz) ? buried : exposed;
     dots.add(
         xyz[3 * atom] + reach[atom] * ux - PROBE * nx,
         xyz[3 * atom + 1] + reach[atom] * uy - PROBE * ny,
@@ -323,7 +307,7 @@ final class ExcludedSurface {
       0,
       0
     };
-    probes.add(new Probe(x, y, z, toAtoms, foreign.anyContains(ux, uy, uz, -1, -1)));
+    probes.add(new Probe(x, y, z, toAtoms, foreign.anyContains(ux, uy, uz)));
   }
 
   /**

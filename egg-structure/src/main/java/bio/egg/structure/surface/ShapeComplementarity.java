@@ -18,14 +18,18 @@ import org.apache.commons.math3.stat.descriptive.rank.Median;
  */
 public record ShapeComplementarity(double sc, double separation) {
   /** No atom farther than this from the other molecule, in angstroms, affects the result. */
-  public static final double RANGE =
-      ExcludedSurface.SEPARATION + 2 * (1.95 + ExcludedSurface.PROBE);
+  public static final double RANGE = ExcludedSurface.SEPARATION + 2 * ExcludedSurface.LONGEST_REACH;
 
   private static final float TRIM = 1.5f;
   private static final double WEIGHT = 0.5;
 
   /** A dot with no other this close scores 0, where its exact score is under 0.0004. */
   private static final float FARTHEST = 4;
+
+  private static final float[] SEARCH_RADII = {0.7f, 1.2f, 2, FARTHEST};
+
+  /** The median of this many evenly spread dots is that of all to about 0.002. */
+  private static final int MAX_SAMPLES = 4096;
 
   /** Compares two molecules, each given as indices of a structure's atoms. */
   public static ShapeComplementarity of(Structure structure, int[] firstAtoms, int[] secondAtoms) {
@@ -37,7 +41,7 @@ public record ShapeComplementarity(double sc, double separation) {
     for (int i = 0; i < atoms.length; i++) {
       reach[i] = Radii.LAWRENCE_COLMAN.ofType(structure.atomType(atoms[i])) + ExcludedSurface.PROBE;
     }
-    NeighborSearch search = NeighborSearch.of(xyz, ExcludedSurface.SEPARATION);
+    NeighborSearch search = NeighborSearch.of(xyz, ExcludedSurface.LONGEST_REACH);
     boolean[] dotted = nearOtherMolecule(xyz, split);
     Dots first = trim(new ExcludedSurface(xyz, reach, search, dotted, 0, split));
     Dots second = trim(new ExcludedSurface(xyz, reach, search, dotted, split, atoms.length));
@@ -91,26 +95,24 @@ public record ShapeComplementarity(double sc, double separation) {
   private static ShapeComplementarity match(Dots from, Dots to) {
     NeighborSearch search = NeighborSearch.of(to.coordinates(), 0.75);
     NeighborSearch.Hits hits = new NeighborSearch.Hits();
-    double[] scores = new double[from.count];
-    double[] distances = new double[from.count];
-    int previous = 0;
-    for (int dot = 0; dot < from.count; dot++) {
-      // The last dot's partner bounds the search for this one's.
-      float bound =
-          Math.min(
-              FARTHEST,
-              1e-3f + (float) Math.sqrt(Points.distanceSquared(from.xyz, dot, to.xyz, previous)));
-      int partner = nearest(search, from, dot, bound, hits);
-      distances[dot] = FARTHEST;
+    int samples = Math.min(from.count, MAX_SAMPLES);
+    double[] scores = new double[samples];
+    double[] distances = new double[samples];
+    for (int sample = 0; sample < samples; sample++) {
+      int dot = (int) ((long) sample * from.count / samples);
+      int partner = -1;
+      for (int i = 0; i < SEARCH_RADII.length && partner < 0; i++) {
+        partner = nearest(search, from, dot, SEARCH_RADII[i], hits);
+      }
+      distances[sample] = FARTHEST;
       if (partner >= 0) {
-        previous = partner;
         double squared = Points.distanceSquared(from.xyz, dot, to.xyz, partner);
         double facing = 0;
         for (int axis = 0; axis < 3; axis++) {
           facing -= from.normals[3 * dot + axis] * to.normals[3 * partner + axis];
         }
-        scores[dot] = facing * Math.exp(-WEIGHT * squared);
-        distances[dot] = Math.sqrt(squared);
+        scores[sample] = facing * Math.exp(-WEIGHT * squared);
+        distances[sample] = Math.sqrt(squared);
       }
     }
     return new ShapeComplementarity(

@@ -64,7 +64,7 @@ class SurfaceTest {
         points.removeCovered(caps, mask);
         BitSet expected = new BitSet();
         for (int i = 0; i < points.count(); i++) {
-          expected.set(i, !caps.anyContains(points.x[i], points.y[i], points.z[i], -1, -1));
+          expected.set(i, !caps.anyContains(points.x[i], points.y[i], points.z[i]));
         }
         assertThat(BitSet.valueOf(mask)).isEqualTo(expected);
       }

@@ -1,0 +1,167 @@
+package bio.egg.piscore;
+
+import bio.egg.core.Array;
+import bio.egg.core.Engine;
+import bio.egg.core.io.ModelFile;
+import bio.egg.core.io.Safetensors;
+import bio.egg.piscore.features.Feature;
+import bio.egg.piscore.features.Interface;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+
+/**
+ * What PI-score has learned: a calibrated classifier that needs no alignment, and as a rule a
+ * second one that reads conservation too. Immutable.
+ */
+public final class PiModel {
+  /** The names of the bundled models: ours, and the paper's two. */
+  public static final List<String> BUNDLED = List.of("default");
+
+  private static final String KIND = "pi-score";
+  private static final String PLAIN = "plain.";
+  private static final String CONSERVED = "conserved.";
+  private static final String NOTES = "notes.";
+  private static final int CALIBRATION_FOLDS = 3;
+
+  /** Conservation is learned only if each class has this many examples with it. */
+  private static final int LEAST_WITH_CONSERVATION = 50;
+
+  private record Variant(Classifier classifier, Calibration calibration) {}
+
+  /** By prefix in the file. */
+  private final Map<String, Variant> variants;
+
+  private final Map<String, String> notes;
+
+  private PiModel(Map<String, Variant> variants, Map<String, String> notes) {
+    this.variants = variants;
+    this.notes = Map.copyOf(notes);
+  }
+
+  /**
+   * Trains and calibrates a model.
+   *
+   * @param notes what to record with it, such as its data and its accuracy
+   */
+  public static PiModel train(
+      Engine engine, Recipe recipe, List<Example> examples, Map<String, String> notes) {
+    Map<String, Variant> variants = new HashMap<>();
+    variants.put(PLAIN, variant(engine, recipe.withoutConservation(), examples));
+    Map<Boolean, Long> aligned =
+        examples.stream()
+            .filter(example -> example.features().has(Feature.CONSERVED))
+            .collect(Collectors.partitioningBy(Example::positive, Collectors.counting()));
+    if (recipe.features().contains(Feature.CONSERVED)
+        && Collections.min(aligned.values()) >= LEAST_WITH_CONSERVATION) {
+      variants.put(CONSERVED, variant(engine, recipe, examples));
+    }
+    Map<String, String> all = new HashMap<>(notes);
+    all.put("recipe", recipe.toString());
+    all.put("examples", String.valueOf(examples.size()));
+    return new PiModel(variants, all);
+  }
+
+  private static Variant variant(Engine engine, Recipe recipe, List<Example> examples) {
+    Map<String, Integer> folds = new HashMap<>();
+    examples.forEach(
+        example -> folds.putIfAbsent(example.family(), folds.size() % CALIBRATION_FOLDS));
+    if (folds.size() < CALIBRATION_FOLDS) {
+      throw new IllegalArgumentException(
+          "calibration needs examples of " + CALIBRATION_FOLDS + " families or more");
+    }
+    List<Example> heldOut = new ArrayList<>();
+    DoubleStream.Builder scores = DoubleStream.builder();
+    for (int fold = 0; fold < CALIBRATION_FOLDS; fold++) {
+      Integer held = fold;
+      List<Example> test =
+          examples.stream().filter(example -> held.equals(folds.get(example.family()))).toList();
+      List<Example> training =
+          examples.stream().filter(example -> !held.equals(folds.get(example.family()))).toList();
+      heldOut.addAll(test);
+      DoubleStream.of(
+              Classifier.train(engine, recipe, training)
+                  .score(engine, test.stream().map(Example::features).toList()))
+          .forEach(scores);
+    }
+    return new Variant(
+        Classifier.train(engine, recipe, examples),
+        Calibration.fit(heldOut, scores.build().toArray()));
+  }
+
+  /** One of the {@link #BUNDLED} models. */
+  public static PiModel bundled(String name) {
+    try (InputStream in = PiModel.class.getResourceAsStream(name + ".safetensors")) {
+      if (in == null) {
+        throw new IllegalArgumentException(
+            "no bundled model is named " + name + "; there are " + BUNDLED);
+      }
+      return read(ModelFile.read(Safetensors.of(name, in.readAllBytes()), KIND));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Reads a model file. */
+  public static PiModel read(Path file) throws IOException {
+    return read(ModelFile.read(file, KIND));
+  }
+
+  private static PiModel read(ModelFile file) {
+    Map<String, Variant> variants = new HashMap<>();
+    for (String prefix :
+        file.arraysUnder(CONSERVED).isEmpty() ? List.of(PLAIN) : List.of(PLAIN, CONSERVED)) {
+      float[] line = file.array(prefix + "calibration").floats();
+      variants.put(
+          prefix, new Variant(Classifier.read(file, prefix), new Calibration(line[0], line[1])));
+    }
+    return new PiModel(
+        variants,
+        file.metadata().keySet().stream()
+            .filter(key -> key.startsWith(NOTES))
+            .collect(Collectors.toMap(key -> key.substring(NOTES.length()), file::text)));
+  }
+
+  /** Writes a model file, atomically. */
+  public void write(Path file) throws IOException {
+    Map<String, String> metadata = new HashMap<>();
+    Map<String, Array> arrays = new HashMap<>();
+    notes.forEach((key, note) -> metadata.put(NOTES + key, note));
+    variants.forEach(
+        (prefix, variant) -> {
+          variant.classifier().store(prefix, metadata, arrays);
+          arrays.put(
+              prefix + "calibration",
+              Array.of(
+                  new float[] {variant.calibration().slope(), variant.calibration().offset()}));
+        });
+    new ModelFile(KIND, metadata, arrays).write(file);
+  }
+
+  /** How it was made. */
+  public Map<String, String> notes() {
+    return notes;
+  }
+
+  /** Whether it has a classifier that reads conservation. */
+  public boolean readsConservation() {
+    return variants.containsKey(CONSERVED);
+  }
+
+  /** Scores an interface, with conservation if both it and the model have that. */
+  public PiScore score(Engine engine, Interface contact) {
+    boolean conserved = readsConservation() && contact.features().has(Feature.CONSERVED);
+    Variant variant = Objects.requireNonNull(variants.get(conserved ? CONSERVED : PLAIN));
+    double value = variant.classifier().score(engine, List.of(contact.features()))[0];
+    return new PiScore(contact, value, variant.calibration().probability(value));
+  }
+}

@@ -1,0 +1,95 @@
+package bio.egg.piscore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import bio.egg.core.Engine;
+import bio.egg.piscore.features.Feature;
+import bio.egg.piscore.features.FeatureValues;
+import bio.egg.piscore.features.Interface;
+import bio.egg.piscore.features.Interfaces;
+import bio.egg.piscore.features.Sides;
+import bio.egg.piscore.features.Thresholds;
+import bio.egg.structure.Structure;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PiScorerTest {
+  private static final Engine ENGINE = Engine.java(1);
+
+  @Test
+  void aNativeDimerIsPositiveAndALooseOneNegative() throws IOException {
+    Structure dimer = Examples.read("1hpv");
+    PiScore right = PiScorer.load().score(dimer).get(0);
+    assertThat(right.value()).isPositive();
+    assertThat(right.probability()).isGreaterThan(0.8);
+    assertThat(PiScorer.load().score(Examples.shifted(dimer, 14, 14, 0)).get(0).value())
+        .isNegative();
+  }
+
+  @Test
+  void chainsThatPassThroughEachOtherAreNegativeInEveryModel() throws IOException {
+    Structure chain = Examples.read("1hpv").selectChains(0);
+    Structure twice =
+        Structure.builder()
+            .chain("A")
+            .copyResidues(chain, 0, 99)
+            .chain("B")
+            .copyResidues(chain, 0, 99)
+            .build();
+    for (double offset : new double[] {0, 1, 8}) {
+      Interface overlap =
+          new Interfaces(Thresholds.ANY_CONTACT).of(Examples.shifted(twice, offset, 0, 0)).get(0);
+      for (String name : PiModel.BUNDLED) {
+        assertThat(PiModel.bundled(name).score(ENGINE, overlap).value())
+            .as("%s at %s", name, offset)
+            .isLessThan(-1);
+      }
+    }
+  }
+
+  @Test
+  void aSavedModelScoresAlikeAndIsCalibrated(@TempDir Path folder) throws IOException {
+    // Unit normals about 0.5 and -0.5, for which the log-odds of the first are the value itself.
+    Random random = new Random(1);
+    List<Example> examples = new ArrayList<>();
+    for (int i = 0; i < 2000; i++) {
+      boolean positive = i % 2 == 0;
+      examples.add(
+          new Example(
+              contact((positive ? 0.5 : -0.5) + random.nextGaussian(), positive ? 0.9 : 0.1)
+                  .features(),
+              positive,
+              1,
+              "f" + i / 20));
+    }
+    PiModel trained =
+        PiModel.train(
+            ENGINE,
+            new Recipe(List.of(Feature.SC, Feature.CONSERVED), false, 1, 0),
+            examples,
+            Map.of("data", "normal"));
+    trained.write(folder.resolve("model"));
+    PiModel read = PiModel.read(folder.resolve("model"));
+    assertThat(read.notes()).containsEntry("data", "normal");
+    assertThat(read.score(ENGINE, contact(1, Double.NaN)))
+        .isEqualTo(trained.score(ENGINE, contact(1, Double.NaN)));
+    assertThat(read.score(ENGINE, contact(1, Double.NaN)).probability())
+        .isCloseTo(1 / (1 + Math.exp(-1)), within(0.03));
+    assertThat(read.score(ENGINE, contact(1, 0.1)).value()).as("with conservation").isNegative();
+  }
+
+  private static Interface contact(double sc, double conserved) {
+    return new Interface(
+        Sides.parse("A:B"),
+        List.of(),
+        List.of(),
+        new FeatureValues(Map.of(Feature.SC, sc, Feature.CONSERVED, conserved)));
+  }
+}

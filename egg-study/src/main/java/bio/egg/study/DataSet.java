@@ -1,0 +1,101 @@
+package bio.egg.study;
+
+import bio.egg.assess.interfaces.LabelledInterface;
+import bio.egg.assess.interfaces.LabelledInterface.Kind;
+import bio.egg.piscore.Example;
+import bio.egg.piscore.Recipe;
+import bio.egg.piscore.features.Feature;
+import bio.egg.piscore.features.FeatureValues;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * The interfaces that one of the study's models learns from, and how it learns.
+ *
+ * @param balanced whether the two classes are given equal weight
+ */
+record DataSet(String name, List<LabelledInterface> members, Recipe recipe, boolean balanced) {
+  /** The paper's model A: PD2 against ND. */
+  static DataSet modelA(List<LabelledInterface> all) {
+    return paper("a", all, Set.of(Kind.PD2, Kind.ND));
+  }
+
+  /** The paper's model B: PD1 and PD2 against ND. */
+  static DataSet modelB(List<LabelledInterface> all) {
+    return paper("b", all, Set.of(Kind.PD1, Kind.PD2, Kind.ND));
+  }
+
+  /** Ours: interfaces of any size, and the models of real predictors too. */
+  static DataSet ours(List<LabelledInterface> all) {
+    return of(
+        "default",
+        all.stream().filter(each -> each.kind() != Kind.POOL).toList(),
+        Recipe.DEFAULT,
+        true);
+  }
+
+  private static DataSet paper(String name, List<LabelledInterface> all, Set<Kind> kinds) {
+    return of(
+        name,
+        all.stream().filter(each -> each.large() && kinds.contains(each.kind())).toList(),
+        Recipe.PAPER,
+        false);
+  }
+
+  private static DataSet of(
+      String name, List<LabelledInterface> members, Recipe recipe, boolean balanced) {
+    for (boolean positive : new boolean[] {true, false}) {
+      if (members.stream()
+              .filter(each -> each.positive() == positive)
+              .map(each -> each.origin().family())
+              .distinct()
+              .count()
+          < 10) {
+        throw new IllegalArgumentException(
+            "model "
+                + name
+                + " needs "
+                + (positive ? "near-native" : "wrong")
+                + " interfaces of 10 families or more");
+      }
+    }
+    boolean aligned =
+        members.stream().filter(each -> each.features().has(Feature.CONSERVED)).count() * 10
+            > members.size();
+    return new DataSet(name, members, aligned ? recipe : recipe.withoutConservation(), balanced);
+  }
+
+  /** The same, with other inputs. */
+  DataSet with(Recipe other) {
+    return new DataSet(name, members, other, balanced);
+  }
+
+  /** Some of its members. */
+  DataSet where(IntPredicate chosen) {
+    return new DataSet(
+        name,
+        IntStream.range(0, members.size()).filter(chosen).mapToObj(members::get).toList(),
+        recipe,
+        balanced);
+  }
+
+  boolean isPositive(int member) {
+    return members.get(member).positive();
+  }
+
+  List<FeatureValues> features() {
+    return members.stream().map(LabelledInterface::features).toList();
+  }
+
+  List<Example> examples() {
+    double positives =
+        (double) members.stream().filter(LabelledInterface::positive).count() / members.size();
+    return members.stream()
+        .map(
+            each ->
+                each.example(balanced ? 0.5 / (each.positive() ? positives : 1 - positives) : 1))
+        .toList();
+  }
+}

@@ -1,0 +1,54 @@
+package bio.egg.study;
+
+import bio.egg.core.Engine;
+import bio.egg.piscore.Classifier;
+import bio.egg.piscore.Recipe;
+import bio.egg.piscore.features.Feature;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.DoubleStream;
+
+/** The paper's three classifiers, and what they must be measured against. */
+enum Learner {
+  SVM,
+  RANDOM_FOREST,
+  PERCEPTRON,
+  /** The statistical potential alone. */
+  POTENTIAL,
+  /** An SVM that sees only clashes and area. If it does well, the negatives are too easy. */
+  SHORTCUT,
+  /** Always the larger class. */
+  CONSTANT;
+
+  String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Trains on one part of a split, and scores the other: above 0 for a positive. */
+  double[] score(Split split, Engine engine, long seed) {
+    DataSet training = split.training();
+    DataSet test = split.test();
+    return switch (this) {
+      case SVM ->
+          Classifier.train(engine, training.recipe(), training.examples())
+              .score(engine, test.features());
+      case SHORTCUT ->
+          SVM.score(
+              new Split(
+                  training.with(new Recipe(List.of(Feature.CLASHES, Feature.AREA), true, 1, 0.5)),
+                  test),
+              engine,
+              seed);
+      case RANDOM_FOREST ->
+          new Forest(Inputs.of(training, training), seed).score(Inputs.of(test, training).points());
+      case PERCEPTRON ->
+          new Perceptron(Inputs.of(training, training), seed)
+              .score(Inputs.of(test, training).points());
+      case POTENTIAL -> new ContactPotential(training).score(test);
+      case CONSTANT -> {
+        double lead = training.members().stream().mapToInt(each -> each.positive() ? 1 : -1).sum();
+        yield DoubleStream.generate(() -> lead).limit(test.members().size()).toArray();
+      }
+    };
+  }
+}

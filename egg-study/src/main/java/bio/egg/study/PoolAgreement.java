@@ -1,0 +1,86 @@
+package bio.egg.study;
+
+import bio.egg.assess.interfaces.LabelledInterface;
+import bio.egg.assess.metrics.BinaryMetrics;
+import bio.egg.assess.metrics.Estimate;
+import bio.egg.assess.metrics.Metrics;
+import bio.egg.assess.table.Row;
+import bio.egg.piscore.features.Feature;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+
+/**
+ * How PI-scores agree with the true scores of CASP pools. A model scores the mean of its
+ * interfaces, weighted by area, and is right if its QS-best is 0.5 or more. Models with no
+ * interface are left out.
+ */
+final class PoolAgreement {
+  static final List<String> COLUMNS =
+      List.of(
+          "model",
+          "target",
+          "models",
+          "right",
+          "accuracy",
+          "auc",
+          "pearson",
+          "spearman",
+          "top1_loss");
+
+  private static final double RIGHT = 0.5;
+
+  private PoolAgreement() {}
+
+  /** A row for each target. */
+  static List<Row> of(
+      String model, List<LabelledInterface> interfaces, ToDoubleFunction<LabelledInterface> score) {
+    Map<String, List<Estimate>> pools = new TreeMap<>();
+    interfaces.stream()
+        .filter(each -> each.kind() == LabelledInterface.Kind.POOL)
+        .collect(
+            Collectors.groupingBy(
+                LabelledInterface::origin, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (origin, own) -> {
+              double area = own.stream().mapToDouble(PoolAgreement::area).sum();
+              double mean =
+                  own.stream()
+                      .mapToDouble(each -> area(each) / area * score.applyAsDouble(each))
+                      .sum();
+              // Rounded, so that equal scores still tie after the weighting.
+              pools
+                  .computeIfAbsent(origin.target(), target -> new ArrayList<>())
+                  .add(new Estimate(origin.target(), (float) mean, origin.qsBest()));
+            });
+    List<Row> rows = new ArrayList<>();
+    pools.forEach(
+        (target, pool) -> {
+          BinaryMetrics calls =
+              BinaryMetrics.of(
+                  pool.stream().mapToDouble(Estimate::predicted).toArray(),
+                  i -> pool.get(i).truth() >= RIGHT);
+          Metrics ranking = Metrics.of(pool);
+          rows.add(
+              new Row()
+                  .put("model", model)
+                  .put("target", target)
+                  .put("models", pool.size())
+                  .put("right", calls.truePositives() + calls.falseNegatives())
+                  .put("accuracy", calls.accuracy())
+                  .put("auc", calls.auc())
+                  .put("pearson", ranking.pearson())
+                  .put("spearman", ranking.spearman())
+                  .put("top1_loss", ranking.top1Loss()));
+        });
+    return rows;
+  }
+
+  private static double area(LabelledInterface contact) {
+    return contact.features().get(Feature.AREA);
+  }
+}
