@@ -30,7 +30,11 @@ public final class Main {
   /** The subcommands, in the order of the help. One to a line. */
   private static final Class<?>[] COMMANDS = {
     // Each is a Callable<Integer> with a @Command annotation.
-    CompareCommand.class, PiScoreCommand.class, EvaluateCommand.class, StudyCommand.class,
+    CompareCommand.class,
+    DecoysCommand.class,
+    PiScoreCommand.class,
+    EvaluateCommand.class,
+    StudyCommand.class,
   };
 
   private Main() {}

@@ -1,0 +1,81 @@
+package bio.egg.cli;
+
+import static bio.egg.cli.Run.egg;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import bio.egg.assess.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DecoysCommandTest {
+  @TempDir Path natives;
+  private Path set;
+
+  @BeforeEach
+  void copyNatives() throws IOException {
+    Path protease = Path.of(System.getProperty("egg.root"), "examples", "1hpv.pdb.gz");
+    Files.copy(protease, natives.resolve("one.pdb.gz"));
+    Files.copy(protease, natives.resolve("two.pdb.gz"));
+    set = natives.resolve("set");
+  }
+
+  @Test
+  void writesATableWhoseLabelsCompareConfirms() throws IOException {
+    Files.writeString(natives.resolve("broken.pdb"), "");
+    Run run = decoys("--count", 2);
+    assertThat(run.status()).isOne();
+    assertThat(run.rows()).extracting(row -> row.get("status")).containsOnly("ok", "empty");
+    Table table = Table.read(set.resolve("models.tsv"));
+    assertThat(table.columns())
+        .startsWith("file", "target", "family", "set", "method", "tm_score", "qs_best");
+    assertThat(table.lines()).hasSize(4);
+    for (Table.Line line : table.lines()) {
+      assertThat(line.text("family")).isEqualTo("one");
+      Run scores = egg("compare", line.path("file"), "--reference", line.path("reference"));
+      assertThat(Double.parseDouble(scores.rows().get(0).get("qs_best")))
+          .isCloseTo(line.number("qs_best"), within(0.001));
+    }
+  }
+
+  @Test
+  void goesOnWhereItStoppedWithTheSameResult() throws IOException {
+    decoys("--count", 1, "--threads", 2);
+    String table = Files.readString(set.resolve("models.tsv"));
+    Path kept = set.resolve("models/one/one-1.cif.gz");
+    Files.setLastModifiedTime(kept, FileTime.fromMillis(0));
+    Files.delete(set.resolve("models/two/labels.json"));
+    Files.delete(set.resolve("models.tsv"));
+    assertThat(decoys("--count", 1, "--threads", 1).rows()).hasSize(2);
+    assertThat(set.resolve("models.tsv")).hasContent(table);
+    assertThat(Files.getLastModifiedTime(kept).toMillis()).isZero();
+    assertThat(decoys("--count", 1, "--seed", 2).status()).isEqualTo(2);
+  }
+
+  @Test
+  void takesFamiliesFromATableAndSplitsByThem() throws IOException {
+    Path targets = Files.writeString(natives.resolve("t.csv"), "Family,Target\nx,one\ny,two\n");
+    assertThat(decoys("--count", 1, "--targets", targets, "--validation", 0.5).status()).isZero();
+    String train = Table.read(set.resolve("train.tsv")).lines().get(0).text("family");
+    String validation = Table.read(set.resolve("validation.tsv")).lines().get(0).text("family");
+    assertThat(Stream.of(train, validation)).containsExactlyInAnyOrder("x", "y");
+  }
+
+  @Test
+  void neverWritesIntoAFolderOfOtherFiles() throws IOException {
+    Path table = Files.writeString(natives.resolve("models.tsv"), "mine");
+    assertThat(egg("decoys", natives, "--output", natives).status()).isEqualTo(2);
+    assertThat(table).hasContent("mine");
+  }
+
+  private Run decoys(Object... options) {
+    Stream<Object> common = Stream.of("decoys", natives, "--output", set, "--effort", 0.1);
+    return egg(Stream.concat(common, Stream.of(options)).toArray());
+  }
+}
