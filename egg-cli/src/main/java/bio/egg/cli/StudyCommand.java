@@ -76,7 +76,7 @@ final class StudyCommand implements Callable<Integer> {
       paramLabel = "N",
       description =
           "The most near and the most far decoys of one target (default: ${DEFAULT-VALUE}).")
-  private int perTarget = 5;
+  private int perTarget = 6;
 
   @Option(
       names = "--splits",

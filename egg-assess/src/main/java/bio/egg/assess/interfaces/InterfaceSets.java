@@ -15,6 +15,7 @@ import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
 import bio.egg.structure.Structures;
+import bio.egg.structure.compare.InterfaceSimilarity;
 import bio.egg.structure.compare.Reference;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -39,6 +41,11 @@ public final class InterfaceSets {
   private static final double SIMILAR = 0.7;
 
   private static final double RESIDUE_CONTACT = 5;
+  private static final double FAR = 4;
+  private static final double RIGHT_QS = 0.7;
+  private static final double WRONG_QS = 0.2;
+
+  private static final Rule DECOYS = InterfaceSets::decoyKind;
 
   /** What became of the files. */
   public record Measured(List<LabelledInterface> interfaces, int failures) {}
@@ -49,9 +56,16 @@ public final class InterfaceSets {
     @Nullable Kind of(Table.Line line) throws TableException;
   }
 
-  private final Map<Path, Origin> files;
+  /**
+   * A file to measure.
+   *
+   * @param reference a decoy's native, where the table names it
+   */
+  private record Source(Origin origin, Optional<Path> reference) {}
 
-  private InterfaceSets(Map<Path, Origin> files) {
+  private final Map<Path, Source> files;
+
+  private InterfaceSets(Map<Path, Source> files) {
     this.files = files;
   }
 
@@ -66,18 +80,21 @@ public final class InterfaceSets {
   }
 
   /**
-   * PD2 and ND, from the table of {@code egg decoys}.
+   * PD2 and ND, from the table of {@code egg decoys}. Far poses that use too much of the native
+   * interface for ND count as wrong models.
    *
-   * @param perTarget the most decoys of each kind to draw for a target
+   * @param perTarget the most decoys near the native, and the most far from it, to draw for a
+   *     target
    */
   public static InterfaceSets decoys(Path table, int perTarget, long seed) throws IOException {
-    List<Map.Entry<Path, Origin>> all =
-        new ArrayList<>(read(table, InterfaceSets::decoyKind, "fnal", "irmsd").files.entrySet());
+    List<Map.Entry<Path, Source>> all =
+        new ArrayList<>(read(table, DECOYS, "fnal", "irmsd").files.entrySet());
     Collections.shuffle(all, new Random(seed));
     Map<String, Integer> drawn = new HashMap<>();
-    Map<Path, Origin> chosen = new TreeMap<>();
-    for (Map.Entry<Path, Origin> file : all) {
-      if (drawn.merge(file.getValue().kind() + file.getValue().target(), 1, Integer::sum)
+    Map<Path, Source> chosen = new TreeMap<>();
+    for (Map.Entry<Path, Source> file : all) {
+      Origin origin = file.getValue().origin();
+      if (drawn.merge((origin.kind() == Kind.PD2) + origin.target(), 1, Integer::sum)
           <= perTarget) {
         chosen.put(file.getKey(), file.getValue());
       }
@@ -86,9 +103,13 @@ public final class InterfaceSets {
   }
 
   private static @Nullable Kind decoyKind(Table.Line line) throws TableException {
-    double fnal = line.numberOrNaN("fnal");
     double irmsd = line.numberOrNaN("irmsd");
-    return fnal >= 0.7 && irmsd <= 3 ? Kind.PD2 : fnal < 0.3 && irmsd > 4 ? Kind.ND : null;
+    Kind kind = byThresholds(line.numberOrNaN("fnal"), irmsd);
+    return kind == null && irmsd > FAR ? Kind.WRONG : kind;
+  }
+
+  private static @Nullable Kind byThresholds(double fnal, double irmsd) {
+    return fnal >= 0.7 && irmsd <= 3 ? Kind.PD2 : fnal < 0.3 && irmsd > FAR ? Kind.ND : null;
   }
 
   /**
@@ -103,7 +124,7 @@ public final class InterfaceSets {
               line.optionalText("set").orElse("").equalsIgnoreCase("disputed")
                   ? Double.NaN
                   : line.numberOrNaN("qs_best");
-          return qsBest > 0.7 ? Kind.RIGHT : qsBest < 0.2 ? Kind.WRONG : null;
+          return qsBest > RIGHT_QS ? Kind.RIGHT : qsBest < WRONG_QS ? Kind.WRONG : null;
         },
         "qs_best");
   }
@@ -124,7 +145,7 @@ public final class InterfaceSets {
   }
 
   private static InterfaceSets read(Path table, Rule rule, String... columns) throws IOException {
-    Map<Path, Origin> files = new TreeMap<>();
+    Map<Path, Source> files = new TreeMap<>();
     for (Table.Line line :
         Table.read(
                 table,
@@ -134,15 +155,18 @@ public final class InterfaceSets {
       Kind kind = rule.of(line);
       if (kind != null) {
         String target = line.text("target");
-        files.put(
-            line.path("file"),
+        Origin origin =
             new Origin(
                 kind,
                 line.text("file"),
                 target,
                 line.optionalText("family").orElse(target),
                 line.optionalText("method").orElse("unknown"),
-                line.numberOrNaN("qs_best")));
+                line.numberOrNaN("qs_best"));
+        boolean decoy = rule.equals(DECOYS) && line.optionalText("reference").isPresent();
+        files.put(
+            line.path("file"),
+            new Source(origin, decoy ? Optional.of(line.path("reference")) : Optional.empty()));
       }
     }
     if (files.isEmpty()) {
@@ -157,8 +181,9 @@ public final class InterfaceSets {
   }
 
   /**
-   * Measures every interface of the files. Similar ones within a native are taken once. A training
-   * model's label is that of the whole model, so models of more than two chains are left out.
+   * Measures every interface of the files. Similar ones within a native are taken once. In a decoy
+   * of more than two chains each interface is labelled against the same chains of the native. Other
+   * training models have only one label, so those of more than two chains are left out.
    */
   public Measured measure(Conservation conservation, int threads, Runnable afterEach)
       throws IOException {
@@ -175,26 +200,53 @@ public final class InterfaceSets {
   }
 
   private static List<LabelledInterface> measure(
-      Interfaces interfaces, Structure structure, Origin origin) throws StructureException {
-    if (structure.chainCount() > 2 && origin.kind() != Kind.PD1 && origin.kind() != Kind.POOL) {
+      Interfaces interfaces, Structure structure, Source source) throws StructureException {
+    Origin origin = source.origin();
+    Optional<Path> reference = source.reference().filter(path -> structure.chainCount() > 2);
+    if (reference.isEmpty() && !labelsEveryInterface(origin, structure)) {
       return List.of();
     }
+    Structure truth = reference.isPresent() ? Structures.read(reference.get()) : null;
     List<LabelledInterface> found = new ArrayList<>();
     List<Structure> kept = new ArrayList<>();
     for (Interface contact : interfaces.of(structure)) {
       Sides sides = contact.sides();
       Structure pair = structure.selectChains(sides.chains());
-      if (origin.kind() != Kind.PD1 || !resemblesAny(pair, kept)) {
-        kept.add(pair);
-        boolean large =
-            Thresholds.PAPER.admit(
-                Math.min(contact.residuesA().size(), contact.residuesB().size()),
-                Math.min(pair.chainLength(0), pair.chainLength(1)));
-        found.add(
-            new LabelledInterface(origin, sides, large, contactLetters(pair), contact.features()));
+      Kind kind = truth == null ? origin.kind() : pairKind(pair, truth);
+      // A far decoy's unmoved chains only repeat the near decoys' interfaces.
+      if (kind == null
+          || (kind == Kind.PD2) != (origin.kind() == Kind.PD2)
+          || ((kind == Kind.PD1 || truth != null) && resemblesAny(pair, kept))) {
+        continue;
       }
+      kept.add(pair);
+      boolean large =
+          Thresholds.PAPER.admit(
+              Math.min(contact.residuesA().size(), contact.residuesB().size()),
+              Math.min(pair.chainLength(0), pair.chainLength(1)));
+      found.add(
+          new LabelledInterface(
+              origin.in(kind), sides, large, contactLetters(pair), contact.features()));
     }
     return found;
+  }
+
+  private static boolean labelsEveryInterface(Origin origin, Structure structure) {
+    return switch (origin.kind()) {
+      case PD1, POOL -> true;
+      case PD2, ND, RIGHT -> structure.chainCount() == 2;
+      case WRONG -> structure.chainCount() == 2 && origin.qsBest() < WRONG_QS;
+    };
+  }
+
+  /** Two chains that do not touch in the native have no similarity to it, and are negative. */
+  private static @Nullable Kind pairKind(Structure pair, Structure truth)
+      throws StructureException {
+    InterfaceSimilarity similarity =
+        Reference.of(truth.selectChains(pair.chainNames())).compare(pair).interfaceSimilarity();
+    return Double.isNaN(similarity.fnal())
+        ? Kind.ND
+        : byThresholds(similarity.fnal(), similarity.irmsd());
   }
 
   private static boolean resemblesAny(Structure pair, List<Structure> others)

@@ -35,7 +35,12 @@ public record LabelledInterface(
    * @param qsBest the whole model's true score, or NaN
    */
   public record Origin(
-      Kind kind, String file, String target, String family, String method, double qsBest) {}
+      Kind kind, String file, String target, String family, String method, double qsBest) {
+    /** The same file, for another data set. */
+    Origin in(Kind other) {
+      return new Origin(other, file, target, family, method, qsBest);
+    }
+  }
 
   /** The data set that it is in. */
   public Kind kind() {

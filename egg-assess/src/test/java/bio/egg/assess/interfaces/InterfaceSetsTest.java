@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import bio.egg.piscore.features.Conservation;
 import bio.egg.piscore.features.Feature;
+import bio.egg.structure.Structure;
+import bio.egg.structure.Structures;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,10 +64,49 @@ class InterfaceSetsTest {
             "1hpv",
             "a",
             "b",
-            "c");
+            "c",
+            "d");
     assertThat(measure(InterfaceSets.decoys(table, 1, 1)))
         .extracting(LabelledInterface::kind)
         .containsExactly(LabelledInterface.Kind.PD2, LabelledInterface.Kind.ND);
-    assertThat(InterfaceSets.decoys(table, 5, 1).size()).isEqualTo(3);
+    assertThat(InterfaceSets.decoys(table, 5, 1).size()).isEqualTo(4);
+  }
+
+  @Test
+  void eachInterfaceOfALargerDecoyGetsItsOwnLabel() throws IOException {
+    Structure ring =
+        Structures.read(Path.of(System.getProperty("egg.root"), "examples", "1tii.pdb.gz"));
+    save("native.cif", ring.selectChains(List.of("D", "E", "F")));
+    // F lies against the other side of D, 8 A off from where H binds.
+    Structure moved = ring.selectChains(List.of("D", "E", "H"));
+    float[] xyz = moved.coordinates();
+    for (int atom = moved.chainAtomStart(2); atom < moved.atomCount(); atom++) {
+      xyz[3 * atom] += 8;
+    }
+    moved = moved.withCoordinates(xyz);
+    save(
+        "decoy.cif",
+        Structure.builder()
+            .chain("D")
+            .copyResidues(moved, 0, moved.residueEnd(0))
+            .chain("E")
+            .copyResidues(moved, moved.residueStart(1), moved.residueEnd(1))
+            .chain("F")
+            .copyResidues(moved, moved.residueStart(2), moved.residueEnd(2))
+            .build());
+    Path table =
+        table(
+            "file,target,reference,fnal,irmsd\ndecoy.cif,T,native.cif,0.5,20\nnative.cif,T,native.cif,1,0\n",
+            "");
+    assertThat(measure(InterfaceSets.decoys(table, 1, 1)))
+        .extracting(each -> each.kind() + " " + each.sides())
+        .contains("ND D:F", "PD2 D:E")
+        .doesNotContain("ND D:E", "PD2 E:F");
+  }
+
+  private void save(String name, Structure structure) throws IOException {
+    try (OutputStream out = Files.newOutputStream(folder.resolve(name))) {
+      Structures.write(structure, name, out);
+    }
   }
 }
