@@ -16,6 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>bio.egg</groupId>
+      <artifactId>egg-graph</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
       <artifactId>egg-piscore</artifactId>
       <version>${project.version}</version>
     </dependency>

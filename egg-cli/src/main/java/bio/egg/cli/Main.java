@@ -34,6 +34,8 @@ public final class Main {
     DecoysCommand.class,
     PiScoreCommand.class,
     EvaluateCommand.class,
+    FeaturesCommand.class,
+    FitCommand.class,
     StudyCommand.class,
   };
 

@@ -46,6 +46,11 @@ final class OutputOptions {
     return Optional.ofNullable(file);
   }
 
+  /** Whether {@code --format} is given. */
+  boolean hasFormat() {
+    return format != null;
+  }
+
   /** Whether {@code --format} has this value, for a command that has a format of its own. */
   boolean hasFormat(String name) {
     return name.equalsIgnoreCase(format);

@@ -1,5 +1,6 @@
 package bio.egg.graph.feature;
 
+import bio.egg.graph.feature.paper.PaperBlocks;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,7 +22,7 @@ public final class Blocks {
           new AssemblyBlock());
 
   private static final Map<String, List<String>> SETS =
-      Map.of("paper", List.of("amino-acid", "position", "orientation"));
+      Map.of("paper", PaperBlocks.FROM_STRUCTURE, "paper-full", PaperBlocks.FULL);
 
   private Blocks() {}
 
@@ -52,7 +53,7 @@ public final class Blocks {
 
   private static Stream<FeatureBlock> all() {
     return Stream.concat(
-        BUILT_IN.stream(),
+        Stream.concat(BUILT_IN.stream(), PaperBlocks.all().stream()),
         ServiceLoader.load(FeatureBlock.class).stream().map(ServiceLoader.Provider::get));
   }
 }

@@ -25,7 +25,11 @@ final class Bonds {
 
   /** The number of heavy atoms in the residue that a slot is bonded to. */
   static int count(AminoAcid acid, int slot) {
-    return (int) Arrays.stream(PATHS[acid.index()][slot]).filter(length -> length == 1).count();
+    int count = 0;
+    for (int length : PATHS[acid.index()][slot]) {
+      count += length == 1 ? 1 : 0;
+    }
+    return count;
   }
 
   private static int[][] paths(AminoAcid acid) {

@@ -75,7 +75,16 @@ final class Observations {
       case ATOMIC_SURFACE -> {
         for (int atom = structure.atomStart(r); atom < structure.atomEnd(r); atom++) {
           if (!structure.isTerminalOxygen(atom)) {
-            emit(r, 0, structure.atomType(atom), bin(2 * Math.sqrt(local.areas().inComplex(atom))));
+            int slot = structure.slot(atom);
+            int group =
+                slot < Structure.CB
+                    ? slot
+                    : Structure.O + Bonds.count(structure.aminoAcid(r), slot);
+            emit(
+                r,
+                group,
+                structure.atomType(atom),
+                bin(2 * Math.sqrt(local.areas().inComplex(atom))));
           }
         }
       }

@@ -23,8 +23,11 @@ public enum Potential {
   COMPOSITION(1, 1, 20, false),
   /** The angle at three consecutive CA atoms, by amino acid and secondary structure. */
   PSEUDO_BOND_ANGLE(3, 20, 36, true),
-  /** Each atom's accessible area, by atom type. */
-  ATOMIC_SURFACE(1, 167, 16, true),
+  /**
+   * Each atom's accessible area, by atom type, among atoms as much hidden by their own bonds: the
+   * backbone's, and those of side chains with one, two or three bonded atoms.
+   */
+  ATOMIC_SURFACE(7, 167, 16, true),
   /** The distance of each pair of residues within 12 A, by amino acids and sequence separation. */
   SEQUENCE_SEPARATION(7, 20 * 20, 10, true),
   /** The number of residues within 8 A, by amino acid. */

@@ -128,4 +128,16 @@ public final class Profile implements Sequenced {
   public float score(int position, int acid) {
     return scores[position][acid];
   }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Profile that
+        && sequence.equals(that.sequence)
+        && Arrays.deepEquals(scores, that.scores);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * sequence.hashCode() + Arrays.deepHashCode(scores);
+  }
 }

@@ -1,0 +1,139 @@
+package bio.egg.cli;
+
+import bio.egg.assess.batch.Batch;
+import bio.egg.assess.batch.Input;
+import bio.egg.assess.export.GraphExport;
+import bio.egg.core.Engine;
+import bio.egg.graph.feature.EdgeRule;
+import bio.egg.graph.feature.Features;
+import bio.egg.structure.Structures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code egg features}. */
+@Command(
+    name = "features",
+    description = {
+      "Exports residue graphs and their features.",
+      "Writes safetensors to --output. With no file, with --format, or to a name that ends in .tsv,"
+          + " .csv, .txt or .json, writes a table."
+    },
+    footer = {
+      "%nExamples:",
+      "  egg features models/ --output graphs.safetensors",
+      "  egg features model.pdb --blocks energy,mass",
+      "  egg features model.pdb --blocks paper,esm --esm esm2_t12_35M/ -o g.safetensors"
+    })
+final class FeaturesCommand implements Callable<Integer> {
+  /** What a table's row stands for. */
+  enum Per {
+    RESIDUE,
+    EDGE
+  }
+
+  @Option(
+      names = "--blocks",
+      split = ",",
+      paramLabel = "NAME",
+      defaultValue = "paper",
+      description = "Feature blocks, or sets of them (default: paper).")
+  private List<String> blocks = new ArrayList<>();
+
+  @Option(
+      names = "--edges",
+      paramLabel = "RULE",
+      description = "paper (default): CB within 8 A; or interface: only near other chains.")
+  private EdgeRule edges = EdgeRule.PAPER;
+
+  @Option(
+      names = "--per",
+      paramLabel = "WHAT",
+      description = "In a table, one row for each residue (default) or edge.")
+  private Per per = Per.RESIDUE;
+
+  @Mixin private ResourceOptions resources = new ResourceOptions();
+
+  @Mixin
+  private ResourceOptions.StatisticsOption statistics = new ResourceOptions.StatisticsOption();
+
+  @Option(
+      names = "--engine",
+      paramLabel = "NAME",
+      description = "Runs ESM-2: java (default), nd4j or cuda.")
+  private String engineName = "java";
+
+  @Mixin private BatchOptions batch = new BatchOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    Features named;
+    try {
+      named = Features.of(new Features.Schema(edges, blocks));
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(String.valueOf(e.getMessage()));
+    }
+    try (Engine engine = Engine.open(engineName, batch.threads())) {
+      Features features =
+          named.using(statistics.addTo(resources.load(named.schema().blocks(), engine)));
+      List<Path> alsoRead = new ArrayList<>(resources.files());
+      Stream.ofNullable(statistics.file()).forEach(alsoRead::add);
+      return wantsTable() ? writeTable(features, alsoRead) : writeGraphs(features, alsoRead);
+    }
+  }
+
+  private boolean wantsTable() {
+    OutputOptions output = batch.output();
+    return !output.hasFormat("safetensors")
+        && (output.hasFormat()
+            || output
+                .file()
+                .map(file -> file.toString().matches("(?i)-|/dev/stdout|.*\\.(tsv|csv|txt|json)"))
+                .orElse(true));
+  }
+
+  private int writeTable(Features features, List<Path> alsoRead) throws IOException {
+    GraphExport export = new GraphExport(features);
+    return batch.tabulate(
+        per == Per.EDGE ? export.edgeColumns() : export.residueColumns(),
+        file ->
+            per == Per.EDGE
+                ? export.edgeRows(Structures.read(file))
+                : export.residueRows(Structures.read(file)),
+        alsoRead.toArray(Path[]::new));
+  }
+
+  private int writeGraphs(Features features, List<Path> alsoRead) throws IOException {
+    Path output =
+        batch.output().file().orElseThrow(() -> new UsageException("safetensors need --output"));
+    List<Input> inputs = batch.inputs();
+    checkFile(output, Stream.concat(inputs.stream().map(Input::path), alsoRead.stream()).toList());
+    GraphExport export = new GraphExport(features);
+    try (Progress progress = new Progress("Models", inputs.size())) {
+      int failures =
+          new Batch(inputs, batch.threads(), progress::step)
+              .run(
+                  file -> features.graph(Structures.read(file)),
+                  (input, graph) -> export.add(input.name(), graph));
+      if (!export.isEmpty()) {
+        export.write(output);
+      }
+      return failures == 0 ? 0 : 1;
+    }
+  }
+
+  /** Refuses an output that is an input, or that a new file may not replace, such as a device. */
+  static void checkFile(Path output, List<Path> inputs) throws IOException {
+    OutputOptions.checkTarget(output, inputs);
+    if (Files.exists(output) && !Files.isRegularFile(output)) {
+      throw new UsageException("the output " + output + " is not a regular file");
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package bio.egg.graph.feature.paper;
+
+import bio.egg.graph.feature.Columns;
+import bio.egg.graph.feature.FeatureBlock;
+import bio.egg.graph.feature.ResidueGraph;
+import bio.egg.graph.feature.Resources;
+import bio.egg.structure.energy.RosettaTable;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rosetta's own energies of each residue. */
+record RosettaBlock(@Nullable RosettaFiles files) implements FeatureBlock {
+  @Override
+  public String name() {
+    return "rosetta";
+  }
+
+  @Override
+  public List<String> nodeColumns() {
+    return RosettaTable.TERMS;
+  }
+
+  @Override
+  public FeatureBlock using(Resources resources) {
+    return new RosettaBlock(resources.get(RosettaFiles.class).orElse(files));
+  }
+
+  @Override
+  public String fingerprint() {
+    return files == null ? "" : files.fingerprint();
+  }
+
+  @Override
+  public void compute(ResidueGraph graph, Columns nodes, Columns edges) {
+    RosettaTable table;
+    try {
+      table =
+          PaperBlocks.require(files, this, "Rosetta's energy tables").tableOf(graph.structure());
+    } catch (IOException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    }
+    for (int residue = 0; residue < graph.structure().residueCount(); residue++) {
+      for (int term = 0; term < RosettaTable.TERMS.size(); term++) {
+        nodes.set(residue, term, PaperBlocks.compress(table.get(term, residue)));
+      }
+    }
+  }
+}
