@@ -60,6 +60,32 @@
       <classifier>${nd4j.platform}</classifier>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-graph</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-graph</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-ebm</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-ebm</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
