@@ -1,7 +1,6 @@
 package bio.egg.structure.compare;
 
 import bio.egg.structure.NeighborSearch;
-import bio.egg.structure.Points;
 import bio.egg.structure.Structure;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,16 +51,12 @@ final class Contacts {
     interfaces.sort((a, b) -> Long.compare(key(a.first, a.second), key(b.first, b.second)));
   }
 
-  /** Residues with any heavy atoms within the cutoff. A sphere round each rules out most pairs. */
+  /** Residues with any heavy atoms within the cutoff. */
   static Contacts ofAtoms(Structure structure, double cutoff) {
-    float[] xyz = structure.coordinates();
-    float[] centres = new float[3 * structure.residueCount()];
-    double[] radii = new double[structure.residueCount()];
-    for (int residue = 0; residue < radii.length; residue++) {
-      radii[residue] = enclose(structure, xyz, residue, centres);
-    }
+    ResidueSpheres spheres = new ResidueSpheres(structure);
+    double[] radii = spheres.radii;
     LongStream.Builder found = LongStream.builder();
-    NeighborSearch.of(centres, cutoff + 2 * Arrays.stream(radii).max().orElseThrow())
+    NeighborSearch.of(spheres.centres, cutoff + 2 * spheres.largest)
         .forEachPair(
             (i, j, squared) -> {
               if (structure.chainOf(i) != structure.chainOf(j)
@@ -84,20 +79,6 @@ final class Contacts {
               }
             });
     return new Contacts(structure, found);
-  }
-
-  /** Stores a residue's centre, and returns a radius that holds its atoms despite rounding. */
-  private static double enclose(Structure structure, float[] xyz, int residue, float[] centres) {
-    double[] centre =
-        Points.centroid(xyz, structure.atomStart(residue), structure.atomEnd(residue));
-    for (int axis = 0; axis < 3; axis++) {
-      centres[3 * residue + axis] = (float) centre[axis];
-    }
-    float squared = 0;
-    for (int atom = structure.atomStart(residue); atom < structure.atomEnd(residue); atom++) {
-      squared = Math.max(squared, Points.distanceSquared(xyz, atom, centres, residue));
-    }
-    return Math.sqrt(squared) + 0.01;
   }
 
   private static boolean touch(Structure structure, int residue, int other, float limit) {

@@ -1,9 +1,9 @@
 package bio.egg.structure.compare;
 
 import bio.egg.structure.AminoAcid;
-import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Points;
 import bio.egg.structure.Structure;
+import bio.egg.structure.compare.NearbyAtoms.Distances;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -32,18 +32,6 @@ final class Lddt {
     }
   }
 
-  /**
-   * The distances that one atom answers for. A pair belongs to the atom whose name is ambiguous if
-   * only one's is, and else to the earlier. The unambiguous partners come first.
-   */
-  private static final class Distances {
-    int[] partners = new int[0];
-    float[] lengths = new float[0];
-    int unambiguous;
-  }
-
-  private static final double RADIUS = 15;
-
   /** How many of 0.5, 1, 2 and 4 A a difference is under, by its number of half angstroms. */
   private static final int[] PASSED = {4, 3, 2, 2, 1, 1, 1, 1, 0};
 
@@ -51,16 +39,15 @@ final class Lddt {
   private static final int MOST_ATOMS_KEPT = 40_000;
 
   private final Structure reference;
-  private final NeighborSearch search;
+  private final NearbyAtoms nearby;
 
   /** For each atom, the one whose name it could as well have, or itself. */
   private final int[] twin;
 
-  private final List<Distances> kept;
+  private final List<Distances[]> kept;
 
   Lddt(Structure reference) {
     this.reference = reference;
-    search = NeighborSearch.of(reference, RADIUS / 2);
     twin = IntStream.range(0, reference.atomCount()).toArray();
     for (int residue = 0; residue < reference.residueCount(); residue++) {
       List<String> names = ambiguousNames(reference.aminoAcid(residue));
@@ -72,9 +59,9 @@ final class Lddt {
         }
       }
     }
-    NeighborSearch.Hits hits = new NeighborSearch.Hits();
-    int atoms = twin.length <= MOST_ATOMS_KEPT ? twin.length : 0;
-    kept = IntStream.range(0, atoms).mapToObj(atom -> find(atom, hits)).toList();
+    nearby = new NearbyAtoms(reference, twin);
+    int residues = twin.length <= MOST_ATOMS_KEPT ? reference.residueCount() : 0;
+    kept = IntStream.range(0, residues).mapToObj(nearby::of).toList();
   }
 
   /** Pairs of names, which a residue swaps all at once. */
@@ -93,14 +80,16 @@ final class Lddt {
   /** Scores a model, given each reference residue's partner in it or -1. */
   Result score(Structure model, int[] partners) {
     float[] xyz = inReferenceOrder(model, partners);
-    NeighborSearch.Hits hits = new NeighborSearch.Hits();
-    for (int residue = 0; residue < partners.length; residue++) {
-      chooseNames(xyz, residue, hits);
-    }
     // One counter to an atom: pairs in the high half, thresholds passed in the low half.
     long[] counters = new long[twin.length];
-    for (int atom = 0; atom < twin.length; atom++) {
-      count(xyz, atom, distances(atom, hits), counters);
+    // Backwards, so that the ambiguous atoms that a residue is measured to have their names by
+    // then.
+    for (int residue = partners.length - 1; residue >= 0; residue--) {
+      Distances[] distances = kept.isEmpty() ? nearby.of(residue) : kept.get(residue);
+      chooseNames(xyz, residue, distances);
+      for (int i = 0; i < distances.length; i++) {
+        count(xyz, reference.atomStart(residue) + i, distances[i], counters);
+      }
     }
     Result result = new Result(partners.length);
     for (int atom = 0; atom < twin.length; atom++) {
@@ -129,11 +118,11 @@ final class Lddt {
   }
 
   /** Swaps a residue's ambiguous atoms if they then agree better with the unambiguous ones. */
-  private void chooseNames(float[] xyz, int residue, NeighborSearch.Hits hits) {
+  private void chooseNames(float[] xyz, int residue, Distances[] distances) {
     int gain = 0;
     for (int atom = reference.atomStart(residue); atom < reference.atomEnd(residue); atom++) {
       if (twin[atom] != atom) {
-        gain += gainFromTwin(xyz, atom, distances(atom, hits));
+        gain += gainFromTwin(xyz, atom, distances[atom - reference.atomStart(residue)]);
       }
     }
     for (int atom = reference.atomStart(residue); atom < reference.atomEnd(residue); atom++) {
@@ -172,39 +161,5 @@ final class Lddt {
       xyz[3 * atom + 2] = found < 0 ? 0 : model.z(found);
     }
     return xyz;
-  }
-
-  private Distances distances(int atom, NeighborSearch.Hits hits) {
-    return kept.isEmpty() ? find(atom, hits) : kept.get(atom);
-  }
-
-  private Distances find(int atom, NeighborSearch.Hits hits) {
-    Distances distances = new Distances();
-    if (reference.isTerminalOxygen(atom)) {
-      return distances;
-    }
-    search.find(reference.x(atom), reference.y(atom), reference.z(atom), (float) RADIUS, hits);
-    int[] partners = new int[hits.count()];
-    float[] lengths = new float[hits.count()];
-    boolean ambiguous = twin[atom] != atom;
-    int residue = reference.residueOf(atom);
-    int count = 0;
-    for (int pass = 0; pass < (ambiguous ? 2 : 1); pass++) {
-      int from = ambiguous && pass == 0 ? 0 : atom;
-      for (int hit = 0; hit < hits.count(); hit++) {
-        int other = hits.point(hit);
-        if (other >= from
-            && (twin[other] != other) == (pass == 1)
-            && reference.residueOf(other) != residue
-            && !reference.isTerminalOxygen(other)) {
-          partners[count] = other;
-          lengths[count++] = (float) Math.sqrt(hits.distanceSquared(hit));
-        }
-      }
-      distances.unambiguous = pass == 0 ? count : distances.unambiguous;
-    }
-    distances.partners = Arrays.copyOf(partners, count);
-    distances.lengths = Arrays.copyOf(lengths, count);
-    return distances;
   }
 }

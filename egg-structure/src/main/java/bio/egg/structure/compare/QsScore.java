@@ -56,17 +56,22 @@ final class QsScore {
     Sums sums = known.get(key);
     if (sums == null) {
       sums = new Sums();
+      Contacts.Interface inModel = model.contacts.between(m1, m2);
+      Contacts.Interface inReference = reference.contacts.between(r1, r2);
+      boolean shared = inModel.size > 0 && inReference.size > 0;
       add(
           sums,
           reference,
-          reference.contacts.between(r1, r2),
+          inReference,
           model,
+          shared,
           (r, residue) -> pairings.modelResidue(r == r1 ? m1 : m2, r, residue));
       add(
           sums,
           model,
-          model.contacts.between(m1, m2),
+          inModel,
           reference,
+          shared,
           (m, residue) -> pairings.referenceResidue(m, m == m1 ? r1 : r2, residue));
       known.put(key, sums);
     }
@@ -100,12 +105,16 @@ final class QsScore {
       QsContacts side,
       Contacts.Interface pairs,
       QsContacts otherSide,
+      boolean anyShared,
       IntBinaryOperator partner) {
     double[] weights = side.weights(pairs);
     for (int i = 0; i < pairs.size; i++) {
       int first = partner.applyAsInt(pairs.first, pairs.firstResidues[i]);
       int second = partner.applyAsInt(pairs.second, pairs.secondResidues[i]);
-      if (first >= 0 && second >= 0) {
+      if (first >= 0 && second >= 0 && !anyShared) {
+        sums.covered += weights[i];
+        sums.weight += weights[i];
+      } else if (first >= 0 && second >= 0) {
         double here = side.distance(pairs.firstResidues[i], pairs.secondResidues[i]);
         double there = otherSide.distance(first, second);
         double weight = here < there ? weights[i] : here == there ? weights[i] / 2 : 0;
