@@ -10,20 +10,24 @@
 
   <modules>
     <module>egg-core</module>
-    <module>egg-nd4j</module>
-    <module>egg-piscore</module>
-    <module>egg-assess</module>
-    <module>egg-cli</module>
-    <module>egg-study</module>
     <module>egg-structure</module>
     <module>egg-graph</module>
     <module>egg-ebm</module>
+    <module>egg-piscore</module>
+    <module>egg-assess</module>
+    <module>egg-cli</module>
+    <module>egg-nd4j</module>
+    <module>egg-cuda</module>
+    <module>egg-study</module>
+    <module>egg-bench</module>
   </modules>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <egg.lint>-Xlint:all</egg.lint>
+    <jmh.version>1.37</jmh.version>
     <slf4j.version>2.0.17</slf4j.version>
     <!-- Reference data that is not part of the repository. Tests that need it skip without it. -->
     <egg.shared>${maven.multiModuleProjectDirectory}/../shared</egg.shared>
@@ -92,6 +96,11 @@
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.openjdk.jmh</groupId>
+        <artifactId>jmh-core</artifactId>
+        <version>${jmh.version}</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>
@@ -224,7 +233,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs>
-                    <arg>-Xlint:all</arg>
+                    <arg>${egg.lint}</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
@@ -236,7 +245,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs>
-                    <arg>-Xlint:all</arg>
+                    <arg>${egg.lint}</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

@@ -31,6 +31,16 @@
     </dependency>
     <dependency>
       <groupId>bio.egg</groupId>
+      <artifactId>egg-graph</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-ebm</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
       <artifactId>egg-structure</artifactId>
       <version>${project.version}</version>
     </dependency>

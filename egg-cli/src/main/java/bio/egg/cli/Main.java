@@ -30,13 +30,17 @@ public final class Main {
   /** The subcommands, in the order of the help. One to a line. */
   private static final Class<?>[] COMMANDS = {
     // Each is a Callable<Integer> with a @Command annotation.
-    CompareCommand.class,
-    DecoysCommand.class,
+    ScoreCommand.class,
     PiScoreCommand.class,
+    CompareCommand.class,
     EvaluateCommand.class,
     FeaturesCommand.class,
-    FitCommand.class,
+    DecoysCommand.class,
+    TrainCommand.class,
+    TuneCommand.class,
     StudyCommand.class,
+    FitCommand.class,
+    InfoCommand.class,
   };
 
   private Main() {}

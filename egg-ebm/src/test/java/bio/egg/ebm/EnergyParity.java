@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.Parameters;
-import bio.egg.core.Reference;
+import bio.egg.core.Published;
 import bio.egg.core.Tape;
 import bio.egg.core.Value;
 import bio.egg.core.Weights;
@@ -27,10 +27,10 @@ public abstract class EnergyParity {
   @ParameterizedTest
   @EnumSource
   void outputsMatchTheAuthors(PaperEnergy preset) throws IOException {
-    Path folder = Reference.folder(preset.name(), "ebm");
-    assertThat(Reference.rounded(preset.recipe()))
-        .isEqualTo(Reference.rounded(EnergyRecipe.fromAuthors(Reference.config(folder))));
-    ModelFile expected = Reference.arrays(folder.resolve("expected.safetensors"));
+    Path folder = Published.folder(preset.name(), "ebm");
+    assertThat(Published.rounded(preset.recipe()))
+        .isEqualTo(Published.rounded(EnergyRecipe.fromAuthors(Published.config(folder))));
+    ModelFile expected = Published.arrays(folder.resolve("expected.safetensors"));
     Array embeddings = expected.array("embedding");
     float[] logits = expected.array("logits").floats();
     Parameters parameters = new Parameters();
@@ -38,7 +38,7 @@ public abstract class EnergyParity {
         new EnergyNetwork(parameters, embeddings.columns(), preset.recipe().steps());
     Map<String, Array> published =
         EnergyRecipe.renameAuthors(
-            Reference.arrays(folder.resolve("weights.safetensors")).arrays());
+            Published.arrays(folder.resolve("weights.safetensors")).arrays());
     try (Engine engine = open();
         Weights weights = Weights.of(engine, parameters, published);
         Tape tape = Tape.inference(weights)) {

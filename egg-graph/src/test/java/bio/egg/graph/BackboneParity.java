@@ -8,7 +8,7 @@ import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.Parameter;
 import bio.egg.core.Parameters;
-import bio.egg.core.Reference;
+import bio.egg.core.Published;
 import bio.egg.core.Tape;
 import bio.egg.core.Value;
 import bio.egg.core.Weights;
@@ -38,17 +38,17 @@ public abstract class BackboneParity {
   @ParameterizedTest
   @EnumSource
   void outputsAndGradientsMatchTheAuthors(PaperBackbone preset) throws IOException {
-    Path folder = Reference.folder(preset.name(), "regression");
-    JsonNode config = Reference.config(folder);
+    Path folder = Published.folder(preset.name(), "regression");
+    JsonNode config = Published.config(folder);
     AuthorsBackbone authors = new AuthorsBackbone(config);
-    assertThat(Reference.rounded(preset.architecture()))
-        .isEqualTo(Reference.rounded(authors.architecture()));
-    assertThat(Reference.rounded(preset.settings()))
-        .isEqualTo(Reference.rounded(AuthorsConfig.settings(config)));
+    assertThat(Published.rounded(preset.architecture()))
+        .isEqualTo(Published.rounded(authors.architecture()));
+    assertThat(Published.rounded(preset.settings()))
+        .isEqualTo(Published.rounded(AuthorsConfig.settings(config)));
     assertThat(preset.lossBins()).isEqualTo(config.path("weight_distribution").asInt());
 
-    ModelFile input = Reference.arrays(folder.resolveSibling("graphs.safetensors"));
-    ModelFile expected = Reference.arrays(folder.resolve("expected.safetensors"));
+    ModelFile input = Published.arrays(folder.resolveSibling("graphs.safetensors"));
+    ModelFile expected = Published.arrays(folder.resolve("expected.safetensors"));
     int width = config.path("init").path(0).path(0).asInt();
     List<Graph> graphs = graphs(input, width);
     String noDropout =
@@ -61,7 +61,7 @@ public abstract class BackboneParity {
             Weights.of(
                 engine,
                 parameters,
-                authors.rename(Reference.arrays(folder.resolve("weights.safetensors")).arrays()))) {
+                authors.rename(Published.arrays(folder.resolve("weights.safetensors")).arrays()))) {
       try (Tape tape = Tape.inference(weights)) {
         Backbone.Output output = backbone.apply(GraphBatch.of(tape, graphs));
         assertThat(output.embedding().toArray())

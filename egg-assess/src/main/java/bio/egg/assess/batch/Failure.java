@@ -1,5 +1,8 @@
 package bio.egg.assess.batch;
 
+import bio.egg.assess.UnscorableException;
+import bio.egg.core.EngineException;
+import bio.egg.core.train.TrainingException;
 import bio.egg.structure.StructureException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,6 +26,12 @@ public record Failure(String status, String message) {
     String message = Objects.requireNonNullElse(thrown.getMessage(), thrown.toString());
     if (thrown instanceof InputException named) {
       return new Failure(named.status(), message);
+    }
+    if (thrown instanceof UnscorableException unscorable) {
+      return new Failure(unscorable.status(), message);
+    }
+    if (thrown instanceof EngineException || thrown instanceof TrainingException) {
+      return new Failure("failed", message);
     }
     if (thrown instanceof StructureException fault) {
       return new Failure(fault.status(), message);

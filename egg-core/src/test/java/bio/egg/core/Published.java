@@ -13,8 +13,8 @@ import java.util.Locale;
 import java.util.Map;
 
 /** The authors' networks and their outputs, which lie outside the repository. */
-public final class Reference {
-  private Reference() {}
+public final class Published {
+  private Published() {}
 
   /** Returns the folder of a preset such as TM_METALAYER; the test is skipped if it is absent. */
   public static Path folder(String preset, String kind) {

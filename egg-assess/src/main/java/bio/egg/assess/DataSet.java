@@ -1,0 +1,157 @@
+package bio.egg.assess;
+
+import bio.egg.assess.batch.Input;
+import bio.egg.assess.table.Table;
+import bio.egg.assess.table.TableException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Labelled models and experimental structures. It names files, and reads none of them. */
+public record DataSet(List<Example> examples) {
+  private static final String NAME = "file|model";
+
+  /** Copies the list. */
+  public DataSet {
+    examples = List.copyOf(examples);
+  }
+
+  /**
+   * Reads label tables.
+   *
+   * @param labels tables with {@code file} or {@code model}, and {@code tm_score}, {@code qs_best}
+   *     or both; optionally {@code target}, {@code family}, {@code set} and {@code reference}
+   * @param folder where to look for models that do not lie relative to their table, by their path
+   *     or by their name with or without extensions
+   * @param natives experimental structures: a folder, or a table with {@code file} and optionally
+   *     {@code target}, {@code family} and {@code kind}, where rows of another kind than "native"
+   *     are left out
+   */
+  public static DataSet read(List<Path> labels, @Nullable Path folder, @Nullable Path natives)
+      throws IOException {
+    List<Example> nativeExamples = natives == null ? List.of() : readNatives(natives);
+    Map<String, Example> nativeOf = new HashMap<>();
+    nativeExamples.forEach(example -> nativeOf.put(example.target(), example));
+    ModelFinder finder = new ModelFinder(folder);
+    List<Example> examples = new ArrayList<>();
+    for (Path file : labels) {
+      Table table = Table.read(file, NAME, "tm_score|qs_best");
+      for (Table.Line line : table.lines()) {
+        examples.add(
+            example(line, finder.find(line, table.has("file") ? "file" : "model"), nativeOf));
+      }
+    }
+    examples.addAll(nativeExamples);
+    return new DataSet(examples);
+  }
+
+  private static Example example(Table.Line line, Path file, Map<String, Example> nativeOf)
+      throws TableException {
+    Map<Score, Double> scores = new EnumMap<>(Score.class);
+    for (Score score : Score.values()) {
+      double value = line.numberOrNaN(score.column());
+      if (value < 0 || value > 1) {
+        throw line.error(score.column() + " must lie between 0 and 1, not " + value);
+      }
+      if (!Double.isNaN(value)) {
+        scores.put(score, value);
+      }
+    }
+    String target = line.optionalText("target").orElse(file.toString());
+    Optional<Example> truth = Optional.ofNullable(nativeOf.get(target));
+    return new Example(
+        file,
+        target,
+        line.optionalText("family").or(() -> truth.map(Example::family)).orElse(target),
+        line.optionalText("set").orElse("").toLowerCase(Locale.ROOT),
+        scores,
+        line.optionalText("reference").isPresent()
+            ? line.path("reference")
+            : truth.map(Example::file).orElse(null));
+  }
+
+  private static List<Example> readNatives(Path source) throws IOException {
+    List<Example> natives = new ArrayList<>();
+    if (Files.isDirectory(source)) {
+      for (Input input : Input.find(List.of(source.toString()))) {
+        natives.add(
+            Example.ofNative(
+                input.path(), ModelFinder.stem(input.path()), ModelFinder.stem(input.path())));
+      }
+      return natives;
+    }
+    for (Table.Line line : Table.read(source, "file").lines()) {
+      if (line.optionalText("kind").orElse(Example.NATIVE).equalsIgnoreCase(Example.NATIVE)) {
+        String target = line.optionalText("target").orElse(ModelFinder.stem(line.path("file")));
+        natives.add(
+            Example.ofNative(
+                line.path("file"), target, line.optionalText("family").orElse(target)));
+      }
+    }
+    return natives;
+  }
+
+  /**
+   * Chooses this share of the families for validation, by a hash of their names, so that more
+   * examples of the same families do not change the choice. A family that has more than a twentieth
+   * of over 100 targets would dominate, and stays in training. Families that share a target count
+   * as one.
+   */
+  public Predicate<Example> validation(double share) {
+    if (!(share >= 0 && share < 1)) {
+      throw new IllegalArgumentException(
+          "the validation share must be at least 0 and under 1, not " + share);
+    }
+    Map<String, String> joined = new HashMap<>();
+    Map<String, String> familyOfTarget = new HashMap<>();
+    for (Example example : examples) {
+      String first =
+          root(
+              joined, familyOfTarget.computeIfAbsent(example.target(), target -> example.family()));
+      String second = root(joined, example.family());
+      if (!first.equals(second)) {
+        joined.put(second, first);
+      }
+    }
+    Map<String, Long> targets =
+        familyOfTarget.values().stream()
+            .collect(
+                Collectors.groupingBy(
+                    family -> root(joined, family), TreeMap::new, Collectors.counting()));
+    int all = familyOfTarget.size();
+    Set<String> chosen =
+        targets.entrySet().stream()
+            .filter(family -> all <= 100 || family.getValue() <= all / 20)
+            .map(Map.Entry::getKey)
+            .sorted(
+                Comparator.comparingLong(
+                    family -> new SplittableRandom(family.hashCode()).nextLong()))
+            .limit(
+                Math.max(
+                    0, Math.min(targets.size() - 1L, (long) Math.ceil(share * targets.size()))))
+            .collect(Collectors.toSet());
+    return example -> chosen.contains(root(joined, example.family()));
+  }
+
+  private static String root(Map<String, String> joined, String family) {
+    String root = family;
+    for (String next = joined.get(root); next != null; next = joined.get(root)) {
+      root = next;
+    }
+    return root;
+  }
+}

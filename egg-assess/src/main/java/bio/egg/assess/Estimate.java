@@ -1,0 +1,47 @@
+package bio.egg.assess;
+
+import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
+
+/** An estimated score with its uncertainty. Immutable. */
+public final class Estimate {
+  private final double value;
+  private final DoubleUnaryOperator quantiles;
+
+  Estimate(double value, DoubleUnaryOperator quantiles) {
+    this.value = value;
+    this.quantiles = quantiles;
+  }
+
+  /** Returns the best single guess, from 0 to 1. */
+  public double value() {
+    return value;
+  }
+
+  /** Returns the score that the true one is below with this probability. */
+  public double quantile(double probability) {
+    if (!(probability >= 0 && probability <= 1)) {
+      throw new IllegalArgumentException(
+          "a probability must lie between 0 and 1, not " + probability);
+    }
+    return quantiles.applyAsDouble(probability);
+  }
+
+  /** Returns the range that holds the true score with this probability, and {@link #value()}. */
+  public Interval interval(double probability) {
+    if (!(probability > 0 && probability <= 1)) {
+      throw new IllegalArgumentException(
+          "an interval's probability must be above 0 and at most 1, not " + probability);
+    }
+    return new Interval(
+        Math.min(value, quantile((1 - probability) / 2)),
+        Math.max(value, quantile((1 + probability) / 2)));
+  }
+
+  @Override
+  public String toString() {
+    Interval interval = interval(0.9);
+    return String.format(
+        Locale.ROOT, "%.3f (90%%: %.3f to %.3f)", value, interval.low(), interval.high());
+  }
+}

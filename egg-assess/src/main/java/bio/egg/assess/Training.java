@@ -1,0 +1,397 @@
+package bio.egg.assess;
+
+import bio.egg.core.Activation;
+import bio.egg.core.Array;
+import bio.egg.core.Engine;
+import bio.egg.core.Tape;
+import bio.egg.core.Weights;
+import bio.egg.core.io.Json;
+import bio.egg.core.train.Epoch;
+import bio.egg.core.train.Objective;
+import bio.egg.core.train.Trainer;
+import bio.egg.core.train.TrainingSettings;
+import bio.egg.ebm.EnergyRecipe;
+import bio.egg.graph.Backbone;
+import bio.egg.graph.GraphBatch;
+import bio.egg.graph.Scaling;
+import bio.egg.graph.feature.Features;
+import bio.egg.graph.feature.Resources;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Trains models on one data set: fits the features on the training families' natives, caches the
+ * graphs, trains the backbone and then the energy networks, and calibrates the intervals.
+ */
+public final class Training {
+  private static final Duration CHECKPOINT_INTERVAL = Duration.ofMinutes(1);
+
+  /** The most graphs on which the features' scaling is measured. */
+  private static final int SCALING_SAMPLE = 1000;
+
+  /** Hears how training goes. A stage is {@code graphs}, {@code backbone} or an energy network. */
+  public interface Listener {
+    /** Called often, with the work done of the most that a stage can have. */
+    default void onProgress(String stage, long done, long total) {}
+
+    /** Called with a stage's learning curve whenever it grows, and when the stage ends. */
+    default void onCurve(String stage, List<Epoch> curve) {}
+  }
+
+  /**
+   * Where and how training runs. None of it changes the result on a given engine.
+   *
+   * @param engine what computes
+   * @param threads for making graphs; with one, batches are not staged ahead either
+   * @param cache a folder for graphs, which runs may share
+   * @param checkpoints a folder for this run's checkpoints, from which it continues; or null
+   * @param listener hears of progress
+   */
+  public record Workspace(
+      Engine engine, int threads, Path cache, @Nullable Path checkpoints, Listener listener) {
+    /** Returns a workspace on all processors, with no checkpoints. */
+    public static Workspace of(Engine engine, Path cache) {
+      return new Workspace(
+          engine, Runtime.getRuntime().availableProcessors(), cache, null, new Listener() {});
+    }
+  }
+
+  private final Workspace workspace;
+  private final Recipe basis;
+  private final Features features;
+  private final GraphCache cache;
+  private final Scaling scaling;
+  private final List<Example> training;
+  private final List<Example> validation;
+  private final int failures;
+  private final @Nullable Model trained;
+
+  private Training(
+      Recipe recipe,
+      @Nullable Model trained,
+      DataSet data,
+      double validationShare,
+      Resources resources,
+      Workspace workspace)
+      throws IOException {
+    this.workspace = workspace;
+    this.trained = trained;
+    Predicate<Example> heldOut = data.validation(validationShare);
+    List<Example> natives =
+        data.examples().stream()
+            .filter(heldOut.negate().and(example -> example.set().equals(Example.NATIVE)))
+            .toList();
+    features =
+        trained != null
+            ? trained.features().using(resources)
+            : GraphCache.fitted(
+                workspace.cache, Features.of(recipe.features()).using(resources), natives);
+    basis = recipe.withFeatures(features.schema());
+    List<Example> wanted =
+        data.examples().stream().filter(example -> repeats(example) > 0).toList();
+    // Before hours of work, refuse a missing label or a network that cannot be built.
+    recipe.scores().forEach(score -> Example.labels(wanted, score));
+    new Network(recipe, features).parameters();
+    cache = new GraphCache(workspace.cache, features, recipe.localWeight() > 0);
+    long files = wanted.stream().map(Example::file).distinct().count();
+    AtomicLong done = new AtomicLong();
+    List<Example> usable =
+        cache.fill(
+            wanted,
+            workspace.threads,
+            () -> workspace.listener.onProgress("graphs", done.incrementAndGet(), files));
+    failures = wanted.size() - usable.size();
+    training = usable.stream().filter(heldOut.negate()).toList();
+    validation = usable.stream().filter(heldOut).toList();
+    if (training.isEmpty()) {
+      throw new IllegalArgumentException("there are no training examples that can be read");
+    }
+    int sample = Math.min(SCALING_SAMPLE, training.size());
+    scaling =
+        trained != null
+            ? trained.scaling()
+            : Scaling.fit(
+                () ->
+                    IntStream.range(0, sample)
+                        .mapToObj(
+                            i ->
+                                cache
+                                    .load(training.get((int) ((long) i * training.size() / sample)))
+                                    .graph())
+                        .iterator(),
+                features.nodeColumns().size(),
+                features.edgeColumns().size());
+  }
+
+  /**
+   * Makes the graphs for a recipe. An example that cannot be read is logged and left out.
+   *
+   * @param validationShare the share of families to hold out
+   */
+  public static Training prepare(
+      Recipe recipe, DataSet data, double validationShare, Resources resources, Workspace workspace)
+      throws IOException {
+    return new Training(recipe, null, data, validationShare, resources, workspace);
+  }
+
+  /** Prepares to train only energy networks, on the frozen backbone of a trained model. */
+  public static Training onBackbone(
+      Model model, DataSet data, double validationShare, Resources resources, Workspace workspace)
+      throws IOException {
+    return new Training(model.recipe(), model, data, validationShare, resources, workspace);
+  }
+
+  /** Returns the number of examples that could not be read. */
+  public int failures() {
+    return failures;
+  }
+
+  /** Returns the recipe that it was prepared for, with any set of blocks spelt out. */
+  public Recipe recipe() {
+    return basis;
+  }
+
+  String dataDigest() {
+    return cache.digestOf(training) + cache.digestOf(validation);
+  }
+
+  private int repeats(Example example) {
+    return basis.repeats().getOrDefault(example.set(), 1);
+  }
+
+  private Sample load(Example example) {
+    Sample sample = cache.load(example);
+    return new Sample(scaling.apply(sample.graph()), sample.labels());
+  }
+
+  /** Trains a recipe: {@link #recipe()}, or that with other networks and settings. */
+  public Model run(Recipe recipe) throws IOException {
+    return run(recipe, Map.of());
+  }
+
+  /**
+   * As {@link #run(Recipe)}, with the backbone starting from these weights unless there are none.
+   */
+  public Model run(Recipe recipe, Map<String, Array> start) throws IOException {
+    if (!recipe.features().equals(basis.features())
+        || (trained != null && !recipe.architecture().equals(basis.architecture()))) {
+      throw new IllegalArgumentException(
+          "the recipe has other features, or another frozen backbone, than training was prepared for");
+    }
+    Network network = new Network(recipe, features);
+    List<Example> epoch =
+        training.stream()
+            .flatMap(example -> Collections.nCopies(repeats(example), example).stream())
+            .toList();
+    List<Example> named =
+        validation.stream()
+            .filter(example -> recipe.calibrationSets().contains(example.set()))
+            .toList();
+    List<Example> judges = named.isEmpty() ? validation : named;
+    String subject =
+        Json.write(recipe.withSettings(TrainingSettings.DEFAULT).withEnergy(null))
+            + cache.digestOf(epoch)
+            + cache.digestOf(judges);
+    Map<String, Array> given = trained != null ? trained.backboneWeights() : start;
+    try (Weights weights =
+        given.isEmpty()
+            ? Weights.random(workspace.engine, network.parameters(), recipe.settings().seed())
+            : Weights.of(workspace.engine, network.parameters(), given)) {
+      if (trained == null) {
+        train(
+            "backbone",
+            recipe.settings(),
+            subject,
+            weights,
+            network.objective(epoch, this::load),
+            network.objective(judges, this::load));
+      }
+      Map<Example, Summary> summaries = summarise(network, weights, recipe.settings().batchSize());
+      Embeddings embeddings =
+          Embeddings.of(
+              training.stream().map(example -> of(summaries, example).embedding).toList());
+      Map<Score, Map<String, Array>> energies = new EnumMap<>(Score.class);
+      Map<Score, Calibration> calibrations = new EnumMap<>(Score.class);
+      List<Provenance.Accuracy> accuracy = new ArrayList<>();
+      for (Score score : recipe.scores()) {
+        Map<Example, Reading> readings = new HashMap<>();
+        EnergyRecipe energy = recipe.energy();
+        if (energy == null) {
+          validation.forEach(
+              example ->
+                  readings.put(
+                      example,
+                      new Reading(
+                          Activation.SIGMOID.value(
+                              of(summaries, example).logits[recipe.scores().indexOf(score)]),
+                          null)));
+        } else {
+          Function<Example, float[]> input =
+              example -> embeddings.scaled(of(summaries, example).embedding);
+          try (EnergyHead head =
+              new EnergyHead(
+                  energy,
+                  network.embeddingWidth(),
+                  parameters ->
+                      Weights.random(workspace.engine, parameters, energy.settings().seed()))) {
+            Function<List<Example>, Objective> objective =
+                examples ->
+                    energy
+                        .loss()
+                        .on(
+                            head.network(),
+                            examples.stream().map(input).toList(),
+                            Example.labels(examples, score));
+            train(
+                "energy-" + score.column(),
+                energy.settings(),
+                subject + Json.write(recipe),
+                head.weights(),
+                objective.apply(epoch),
+                objective.apply(judges));
+            validation.forEach(
+                example ->
+                    readings.put(example, head.read(input.apply(example), recipe.summary())));
+            energies.put(score, head.weights().toArrays());
+          }
+        }
+        Calibration calibration =
+            Calibration.of(
+                judges.stream()
+                    .mapToDouble(
+                        example ->
+                            Calibration.surprise(of(readings, example), example.score(score)))
+                    .toArray(),
+                energy != null);
+        calibrations.put(score, calibration);
+        accuracy.addAll(
+            measure(
+                score,
+                judges,
+                example ->
+                    calibration.estimate(
+                        of(readings, example),
+                        embeddings.doubt(of(summaries, example).embedding))));
+      }
+      String platform =
+          workspace.engine.description()
+              + "; Java "
+              + Runtime.version().feature()
+              + " on "
+              + System.getProperty("os.arch");
+      Provenance provenance =
+          new Provenance(
+              cache.digestOf(epoch), training.size(), validation.size(), platform, accuracy);
+      return Model.of(
+          new Model.Description(recipe, embeddings, calibrations, provenance),
+          features,
+          scaling,
+          weights.toArrays(),
+          energies);
+    }
+  }
+
+  private static <T> T of(Map<Example, T> values, Example example) {
+    return Objects.requireNonNull(values.get(example));
+  }
+
+  private void train(
+      String stage,
+      TrainingSettings settings,
+      String subject,
+      Weights weights,
+      Objective examples,
+      Objective judges)
+      throws IOException {
+    Trainer.Listener listener =
+        new Trainer.Listener() {
+          @Override
+          public void onStep(long done, long total) {
+            workspace.listener.onProgress(stage, done, total);
+          }
+
+          @Override
+          public void onEpoch(List<Epoch> curve) {
+            workspace.listener.onCurve(stage, curve);
+          }
+        };
+    Path folder = workspace.checkpoints;
+    Trainer.Checkpoints checkpoints =
+        folder == null
+            ? null
+            : new Trainer.Checkpoints(
+                folder.resolve(stage + ".checkpoint"), subject, CHECKPOINT_INTERVAL);
+    listener.onEpoch(
+        new Trainer(
+                settings,
+                checkpoints,
+                listener,
+                workspace.threads == 1 ? Runnable::run : ForkJoinPool.commonPool())
+            .train(weights, examples, judges));
+  }
+
+  /** What the frozen backbone makes of an example. */
+  private static final class Summary {
+    final float[] embedding;
+    final float[] logits;
+
+    Summary(float[] embedding, float[] logits) {
+      this.embedding = embedding;
+      this.logits = logits;
+    }
+  }
+
+  private Map<Example, Summary> summarise(Network network, Weights weights, int batchSize) {
+    List<Example> all = Stream.concat(training.stream(), validation.stream()).toList();
+    Map<Example, Summary> summaries = new HashMap<>();
+    for (int from = 0; from < all.size(); from += batchSize) {
+      List<Example> batch = all.subList(from, Math.min(all.size(), from + batchSize));
+      try (Tape tape = Tape.inference(weights)) {
+        Backbone.Output output =
+            network.apply(
+                GraphBatch.of(tape, batch.stream().map(example -> load(example).graph()).toList()));
+        for (int i = 0; i < batch.size(); i++) {
+          summaries.put(
+              batch.get(i),
+              new Summary(
+                  output.embedding().rows(i, 1).toArray(), output.logits().rows(i, 1).toArray()));
+        }
+      }
+      workspace.listener.onProgress("embeddings", from + (long) batch.size(), all.size());
+    }
+    return summaries;
+  }
+
+  private List<Provenance.Accuracy> measure(
+      Score score, List<Example> judges, Function<Example, Estimate> estimates) {
+    Map<String, List<Example>> sets = new LinkedHashMap<>();
+    if (!judges.isEmpty()) {
+      sets.put("calibration", judges);
+    }
+    sets.putAll(
+        validation.stream()
+            .filter(example -> !example.set().isEmpty())
+            .collect(Collectors.groupingBy(Example::set, TreeMap::new, Collectors.toList())));
+    return sets.entrySet().stream()
+        .map(set -> Provenance.Accuracy.of(set.getKey(), score, set.getValue(), estimates))
+        .toList();
+  }
+}

@@ -1,0 +1,79 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>bio.egg</groupId>
+    <artifactId>egg-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>egg-cuda</artifactId>
+  <description>An engine for current NVIDIA cards.</description>
+
+  <properties>
+    <egg.module>bio.egg.cuda</egg.module>
+    <javacpp.version>1.5.13</javacpp.version>
+    <cuda.version>13.1-9.19-${javacpp.version}</cuda.version>
+    <!-- The bindings alone, without NVIDIA's libraries. Also linux-arm64 and windows-x86_64. -->
+    <cuda.platform>linux-x86_64</cuda.platform>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-graph</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-graph</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-ebm</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-ebm</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>cuda</artifactId>
+      <version>${cuda.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>cuda</artifactId>
+      <version>${cuda.version}</version>
+      <classifier>${cuda.platform}</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+      <version>${javacpp.version}</version>
+      <classifier>${cuda.platform}</classifier>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+</project>
