@@ -16,11 +16,6 @@
   <dependencies>
     <dependency>
       <groupId>bio.egg</groupId>
-      <artifactId>egg-graph</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>bio.egg</groupId>
       <artifactId>egg-piscore</artifactId>
       <version>${project.version}</version>
     </dependency>

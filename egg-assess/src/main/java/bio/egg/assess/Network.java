@@ -16,7 +16,6 @@ import bio.egg.graph.Backbone;
 import bio.egg.graph.Graph;
 import bio.egg.graph.GraphBatch;
 import bio.egg.graph.feature.Features;
-import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -177,10 +176,6 @@ final class Network {
   }
 
   private static float[] joined(List<Sample> samples, Function<LocalLabels, Array> part) {
-    FloatBuffer all =
-        FloatBuffer.allocate(
-            samples.stream().mapToInt(sample -> part.apply(sample.labels()).size()).sum());
-    samples.forEach(sample -> all.put(part.apply(sample.labels()).floats()));
-    return all.array();
+    return Array.join(samples.stream().map(Sample::labels).map(part).toList());
   }
 }

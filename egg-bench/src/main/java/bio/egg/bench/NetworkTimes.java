@@ -75,7 +75,7 @@ public final class NetworkTimes {
           seconds,
           () -> {
             try (Tape tape = Tape.inference(weights)) {
-              backbone.apply(on(tape, batch)).logits().toArray();
+              backbone.apply(batch.on(tape)).logits().toArray();
             }
           });
       report(
@@ -85,9 +85,7 @@ public final class NetworkTimes {
             try (Tape tape = Tape.training(weights, 1)) {
               Value loss =
                   Losses.weightedL1(
-                      backbone.apply(on(tape, batch)).logits().apply(Activation.SIGMOID),
-                      labels,
-                      1);
+                      backbone.apply(batch.on(tape)).logits().apply(Activation.SIGMOID), labels, 1);
               tape.backward(loss);
               loss.toArray();
             }
@@ -96,17 +94,6 @@ public final class NetworkTimes {
             }
           });
     }
-  }
-
-  private static GraphBatch on(Tape tape, GraphBatch batch) {
-    return new GraphBatch(
-        tape.constant(batch.nodes().tensor()),
-        tape.constant(batch.edges().tensor()),
-        tape.constant(batch.strengths().tensor()),
-        batch.source(),
-        batch.target(),
-        batch.graphOfNode(),
-        batch.graphOfEdge());
   }
 
   /** Prints the median in milliseconds, after a warm-up as long as the timing. */

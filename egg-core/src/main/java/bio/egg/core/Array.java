@@ -1,5 +1,6 @@
 package bio.egg.core;
 
+import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -59,6 +60,13 @@ public final class Array {
       throw new IllegalArgumentException("expected floats, but the array holds integers");
     }
     return floats.clone();
+  }
+
+  /** Returns the floats of several arrays, one after another. */
+  public static float[] join(List<Array> parts) {
+    FloatBuffer all = FloatBuffer.allocate(parts.stream().mapToInt(Array::size).sum());
+    parts.forEach(part -> all.put(part.floats()));
+    return all.array();
   }
 
   /** Returns a copy of its integers. */

@@ -1,6 +1,5 @@
 package bio.egg.core;
 
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +16,17 @@ public class Index {
 
   /** Wraps {@code entries}, which nobody may change afterwards. */
   public Index(int[] entries, int segments) {
-    int previous = 0;
+    // Sign bits gather what is out of range or out of order, with no branch.
+    int outside = 0;
     int descents = 0;
+    int previous = 0;
     for (int entry : entries) {
-      Objects.checkIndex(entry, segments);
+      outside |= entry | (segments - 1 - entry);
       descents |= entry - previous;
       previous = entry;
+    }
+    if (outside < 0) {
+      throw new IndexOutOfBoundsException("an index has an entry outside 0 to " + (segments - 1));
     }
     this.entries = entries;
     this.segments = segments;
@@ -54,11 +58,20 @@ public class Index {
     int[] found = starts;
     if (found == null) {
       found = new int[segments + 1];
-      for (int entry : entries) {
-        found[entry + 1]++;
-      }
-      for (int s = 0; s < segments; s++) {
-        found[s + 1] += found[s];
+      if (sorted) {
+        for (int item = 0; item < entries.length; item++) {
+          found[entries[item] + 1] = item + 1;
+        }
+        for (int s = 0; s < segments; s++) {
+          found[s + 1] = Math.max(found[s + 1], found[s]);
+        }
+      } else {
+        for (int entry : entries) {
+          found[entry + 1]++;
+        }
+        for (int s = 0; s < segments; s++) {
+          found[s + 1] += found[s];
+        }
       }
       starts = found;
     }

@@ -6,9 +6,10 @@ import bio.egg.core.Write;
 import java.nio.charset.StandardCharsets;
 import org.bytedeco.cuda.cublas.cublasContext;
 import org.bytedeco.cuda.global.cublas;
+import org.bytedeco.cuda.global.cudart;
 import org.bytedeco.javacpp.FloatPointer;
 
-/** Matrix products by cuBLAS, in full single precision. */
+/** Matrix products by cuBLAS. */
 final class Blas implements AutoCloseable {
   private final Card card;
   private final cublasContext handle = new cublasContext();
@@ -48,6 +49,33 @@ final class Blas implements AutoCloseable {
             write == Write.ADD ? one : zero,
             new DevicePointer(out),
             out.stride()));
+  }
+
+  /** As {@link #product}, on tensors whose words each hold two half-precision numbers. */
+  synchronized void productOfHalves(
+      Tensor a, boolean transposeA, Tensor b, boolean transposeB, Tensor out) {
+    card.enter();
+    check(
+        cublas.cublasGemmEx(
+            handle,
+            operation(transposeB),
+            operation(transposeA),
+            out.columns(),
+            out.rows(),
+            transposeA ? a.rows() : 2 * a.columns(),
+            one,
+            new DevicePointer(b),
+            cudart.CUDA_R_16F,
+            2 * b.stride(),
+            new DevicePointer(a),
+            cudart.CUDA_R_16F,
+            2 * a.stride(),
+            zero,
+            new DevicePointer(out),
+            cudart.CUDA_R_32F,
+            out.stride(),
+            cublas.CUBLAS_COMPUTE_32F,
+            cublas.CUBLAS_GEMM_DEFAULT));
   }
 
   private static int operation(boolean transpose) {

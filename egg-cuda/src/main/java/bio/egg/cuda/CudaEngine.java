@@ -14,6 +14,7 @@ import bio.egg.core.EngineException;
 import bio.egg.core.Index;
 import bio.egg.core.Tensor;
 import bio.egg.core.Write;
+import bio.egg.structure.energy.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -57,7 +58,7 @@ final class CudaEngine implements Engine {
 
   @Override
   public Tensor allocate(int rows, int columns) {
-    return Tensor.dense(memory.allocate(Tensor.size(rows, columns)), rows, columns);
+    return memory.allocate(rows, columns);
   }
 
   @Override
@@ -109,7 +110,9 @@ final class CudaEngine implements Engine {
   @Override
   public void product(
       Tensor a, boolean transposeA, Tensor b, boolean transposeB, Tensor out, Write write) {
-    if (a.size() > 0 && out.size() > 0) {
+    if (SplitProduct.pays(out, transposeA ? a.rows() : a.columns())) {
+      new SplitProduct(memory, kernels, blas).run(a, transposeA, b, transposeB, out, write);
+    } else if (a.size() > 0 && out.size() > 0) {
       blas.product(a, transposeA, b, transposeB, out, write);
     } else if (write == Write.SET) {
       fill(0, out);

@@ -68,7 +68,7 @@ final class Kernels implements AutoCloseable {
     launch(name, (sums * team + BLOCK - 1) / BLOCK, inputs, new Output(out, write), team);
   }
 
-  private synchronized void launch(String name, long blocks, Object[] inputs, Object... last) {
+  synchronized void launch(String name, long blocks, Object[] inputs, Object... last) {
     if (blocks == 0) {
       return;
     }

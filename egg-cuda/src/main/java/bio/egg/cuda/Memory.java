@@ -80,11 +80,7 @@ final class Memory implements AutoCloseable {
     throw new IllegalArgumentException("the tensor belongs to another engine");
   }
 
-  Block allocate(int words) {
-    return allocate(words, card.compute);
-  }
-
-  private Block allocate(int words, CUstream_st stream) {
+  private Block take(int words, CUstream_st stream) {
     card.enter();
     long bytes = 4L * Math.max(1, words);
     long[] address = new long[1];
@@ -95,6 +91,10 @@ final class Memory implements AutoCloseable {
     Block block = new Block(address[0], bytes);
     blocks.add(block);
     return block;
+  }
+
+  Tensor allocate(int rows, int columns) {
+    return Tensor.dense(take(Tensor.size(rows, columns), card.compute), rows, columns);
   }
 
   /** Frees a block once the work queued so far is done. */
@@ -121,7 +121,7 @@ final class Memory implements AutoCloseable {
   }
 
   Block upload(int[] values) {
-    Block block = allocate(values.length, card.uploads);
+    Block block = take(values.length, card.uploads);
     send(
         block.address,
         values.length,
@@ -131,7 +131,7 @@ final class Memory implements AutoCloseable {
   }
 
   Block upload(List<float[]> pieces, int size) {
-    Block block = allocate(size, card.uploads);
+    Block block = take(size, card.uploads);
     long at = block.address;
     for (float[] piece : pieces) {
       send(

@@ -1,5 +1,5 @@
 // The kernels of the CUDA engine; bio.egg.core.Engine says what each computes. NVRTC compiles them
-// for the card at hand. None uses atomics, so the same inputs always give the same bits.
+// for the card at hand. None adds atomically, so the same inputs give the same bits.
 // Kernels.java defines BLOCK, EACH, TERMS and the names of the activations.
 
 // A strided matrix. A step of 0 repeats a single row or column.
@@ -252,6 +252,60 @@ KERNEL layer_norm_gradient(Matrix x, Matrix gain, float epsilon, Matrix gradient
     gainTerms(r, c) = gradient(r, c) * z[c];
     out.matrix(r, c) = out.before(r, c) + (g(c) - mean - z[c] * along) * z.inverse;
   }
+}
+
+// What follows serves SplitProduct.java. The largest size is an integer maximum, which comes out
+// the same in any order.
+KERNEL largest_size(Matrix x, int rows, int columns, unsigned* largest) {
+  float size = 0;
+  for (int r = blockIdx.x; r < rows; r += gridDim.x) {
+#pragma unroll 4
+    for (int c = threadIdx.x; c < columns; c += BLOCK) size = fmaxf(size, fabsf(x(r, c)));
+  }
+  size = Team(32).largest(size);
+  if (threadIdx.x % 32 == 0 && __float_as_uint(size) > *largest) atomicMax(largest, __float_as_uint(size));
+}
+
+// The power of two that brings the largest size just under half precision's limit.
+__device__ float stretch(const unsigned* largest) {
+  return __int_as_float(min(254, 268 - (int) (*largest >> 23)) << 23);
+}
+
+// Rounds to half precision, and leaves in x what the rounding lost.
+__device__ unsigned takeHalf(float& x) {
+  unsigned short half;
+  float kept;
+  asm("cvt.rn.f16.f32 %0, %1;" : "=h"(half) : "f"(x));
+  asm("cvt.f32.f16 %0, %1;" : "=f"(kept) : "h"(half));
+  x -= kept;
+  return half;
+}
+
+// Writes x, padded with zeros, as three planes of halves, two to a word: the low parts in plane
+// `lowPlane` and the high parts in the others. The output is the first plane.
+KERNEL split(Matrix x, int rows, int columns, const unsigned* largest, int lowPlane, int planeStep,
+             Output out) {
+  float factor = stretch(largest);
+  unsigned size = (unsigned) out.rows * out.columns;
+#pragma unroll
+  for (int k = 0; k < EACH; k++) {
+    unsigned i = blockIdx.x * (BLOCK * EACH) + k * BLOCK + threadIdx.x;
+    if (i >= size) return;
+    int r = i / out.columns;
+    int word = i - r * out.columns;
+    float even = r < rows && 2 * word < columns ? __ldg(&x(r, 2 * word)) * factor : 0;
+    float odd = r < rows && 2 * word + 1 < columns ? __ldg(&x(r, 2 * word + 1)) * factor : 0;
+    unsigned high = takeHalf(even) | takeHalf(odd) << 16;
+    unsigned low = takeHalf(even) | takeHalf(odd) << 16;
+    unsigned* place = (unsigned*) &out.matrix(r, word);
+    for (int plane = 0; plane < 3; plane++) place[plane * planeStep] = plane == lowPlane ? low : high;
+  }
+}
+
+KERNEL unstretch(Matrix x, const unsigned* largest, Output out) {
+  float first = 1 / stretch(largest);
+  float second = 1 / stretch(largest + 1);
+  elements(out, [&](int r, int c, float base) { return base + x(r, c) * first * second; });
 }
 
 KERNEL adam_w(float gradientScale, float beta1, float beta2, float shrink, float rate,

@@ -9,8 +9,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A backbone as the EGG authors publish it: their {@code config.json}, and their weights' names.
@@ -120,6 +122,26 @@ public final class AuthorsBackbone {
                               "the configuration has no layer for the weight " + name));
           renamed.put(prefix.getValue() + name.substring(prefix.getKey().length()), array);
         });
+    for (int layer = 0; layer < layers.size(); layer++) {
+      if (layers.get(layer) instanceof Layer.Transformer) {
+        stackProjections(renamed, "layers." + layer + ".", ".weight");
+        stackProjections(renamed, "layers." + layer + ".", ".bias");
+      }
+    }
     return renamed;
+  }
+
+  private static void stackProjections(Map<String, Array> arrays, String layer, String kind) {
+    List<Array> parts =
+        Stream.of("query", "key", "value", "skip")
+            .map(name -> arrays.remove(layer + name + kind))
+            .filter(Objects::nonNull)
+            .toList();
+    if (parts.size() < 4) {
+      throw new IllegalArgumentException("the weights lack a projection of " + layer);
+    }
+    float[] all = Array.join(parts);
+    int columns = kind.equals(".bias") ? all.length : parts.get(0).columns();
+    arrays.put(layer + "projections" + kind, Array.of(all, all.length / columns, columns));
   }
 }

@@ -9,10 +9,12 @@ import java.util.List;
 final class DenseLayer implements GraphLayer {
   private final Mlp nodes;
   private final Mlp edges;
+  private final boolean hasEdgeSteps;
 
   DenseLayer(Parameters parameters, Widths inputs, Layer.Dense shape) {
     nodes = new Mlp(parameters.within("nodes"), inputs.nodes(), shape.nodes());
     edges = new Mlp(parameters.within("edges"), inputs.edges(), shape.edges());
+    hasEdgeSteps = !shape.edges().isEmpty();
   }
 
   @Override
@@ -24,6 +26,8 @@ final class DenseLayer implements GraphLayer {
   public GraphBatch apply(GraphBatch graphs) {
     return graphs.with(
         nodes.apply(List.of(Rows.of(graphs.nodes())), null, graphs.graphOfNode()),
-        edges.apply(List.of(Rows.of(graphs.edges())), null, graphs.graphOfEdge()));
+        hasEdgeSteps
+            ? edges.apply(List.of(Rows.of(graphs.edges())), null, graphs.graphOfEdge())
+            : graphs.edges());
   }
 }

@@ -7,27 +7,57 @@ import bio.egg.core.Tape;
 import bio.egg.core.Value;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Graphs on a tape, joined into one with no edges between them. It is what graph layers take and
  * give.
- *
- * @param nodes a row for each node
- * @param edges a row for each edge
- * @param strengths a row for each edge, as in {@link Graph}
- * @param source the node that each edge leaves
- * @param target the node that each edge reaches
- * @param graphOfNode each node's graph, in rising order
- * @param graphOfEdge each edge's graph, in rising order
  */
-public record GraphBatch(
-    Value nodes,
-    Value edges,
-    Value strengths,
-    Index source,
-    Index target,
-    Index graphOfNode,
-    Index graphOfEdge) {
+public final class GraphBatch {
+  private final Value nodes;
+  private final Value edges;
+  private final Value strengths;
+  private final Supplier<Index> source;
+  private final Index target;
+  private final Index graphOfNode;
+  private final Supplier<Index> graphOfEdge;
+
+  private GraphBatch(
+      Value nodes,
+      Value edges,
+      Value strengths,
+      Supplier<Index> source,
+      Index target,
+      Index graphOfNode,
+      Supplier<Index> graphOfEdge) {
+    this.nodes = nodes;
+    this.edges = edges;
+    this.strengths = strengths;
+    this.source = source;
+    this.target = target;
+    this.graphOfNode = graphOfNode;
+    this.graphOfEdge = graphOfEdge;
+  }
+
+  /** An index that is made if a layer asks for it. After the last pooling, none does. */
+  private static final class LazyIndex implements Supplier<Index> {
+    private final Supplier<Index> maker;
+    private @Nullable Index index;
+
+    LazyIndex(Supplier<Index> maker) {
+      this.maker = maker;
+    }
+
+    @Override
+    public Index get() {
+      if (index == null) {
+        index = maker.get();
+      }
+      return index;
+    }
+  }
+
   /** Puts one or more graphs of the same widths on the tape. */
   public static GraphBatch of(Tape tape, List<Graph> graphs) {
     int nodeCount = graphs.stream().mapToInt(Graph::nodeCount).sum();
@@ -49,6 +79,8 @@ public record GraphBatch(
       firstNode += graph.nodeCount();
       firstEdge += graph.edgeCount();
     }
+    Index sources = tape.index(source, nodeCount);
+    Index owners = tape.index(graphOfEdge, graphs.size());
     return new GraphBatch(
         tape.constant(
             graphs.stream().map(graph -> graph.nodes).toList(),
@@ -60,10 +92,57 @@ public record GraphBatch(
             graphs.get(0).edgeWidth()),
         tape.constant(
             graphs.stream().map(graph -> graph.strengths).toList(), edgeCount, Graph.CHANNELS),
-        tape.index(source, nodeCount),
+        () -> sources,
         tape.index(target, nodeCount),
         tape.index(graphOfNode, graphs.size()),
-        tape.index(graphOfEdge, graphs.size()));
+        () -> owners);
+  }
+
+  /** Returns the same batch on another tape, for use while its own tape stays open. */
+  public GraphBatch on(Tape other) {
+    return new GraphBatch(
+        other.constant(nodes.tensor()),
+        other.constant(edges.tensor()),
+        other.constant(strengths.tensor()),
+        source,
+        target,
+        graphOfNode,
+        graphOfEdge);
+  }
+
+  /** Returns a row for each node. */
+  public Value nodes() {
+    return nodes;
+  }
+
+  /** Returns a row for each edge. */
+  public Value edges() {
+    return edges;
+  }
+
+  /** Returns each edge's strengths, as in {@link Graph}. */
+  public Value strengths() {
+    return strengths;
+  }
+
+  /** Returns the node that each edge leaves. */
+  public Index source() {
+    return source.get();
+  }
+
+  /** Returns the node that each edge reaches. */
+  public Index target() {
+    return target;
+  }
+
+  /** Returns each node's graph, in rising order. */
+  public Index graphOfNode() {
+    return graphOfNode;
+  }
+
+  /** Returns each edge's graph, in rising order. */
+  public Index graphOfEdge() {
+    return graphOfEdge.get();
   }
 
   /** Returns the tape. */
@@ -88,33 +167,40 @@ public record GraphBatch(
     for (int i = 0; i < kept.size(); i++) {
       number[kept.entries()[i]] = i;
     }
-    int[] sources = source.entries();
+    int[] sources = source().entries();
     int[] targets = target.entries();
-    int[] keptEdges = new int[sources.length];
-    int count = 0;
-    for (int edge = 0; edge < sources.length; edge++) {
-      // With no branch, since whether an edge stays is as good as random.
-      keptEdges[count] = edge;
-      count += ~(number[sources[edge]] | number[targets[edge]]) >>> 31;
-    }
-    keptEdges = Arrays.copyOf(keptEdges, count);
+    int[] keptEdges = edgesAmong(number, sources, targets);
     Tape tape = tape();
-    Index picked = count == sources.length ? null : tape.index(keptEdges, sources.length);
+    Index picked =
+        keptEdges.length == sources.length ? null : tape.index(keptEdges, sources.length);
     return new GraphBatch(
         Ops.gather(nodes, kept),
         new Rows(edges, picked).toValue(),
         new Rows(strengths, picked).toValue(),
-        tape.index(pick(number, pick(sources, keptEdges)), kept.size()),
-        tape.index(pick(number, pick(targets, keptEdges)), kept.size()),
-        tape.index(pick(graphOfNode.entries(), kept.entries()), size()),
-        tape.index(pick(graphOfEdge.entries(), keptEdges), size()));
+        new LazyIndex(() -> tape.index(atEnds(number, sources, keptEdges), kept.size())),
+        tape.index(atEnds(number, targets, keptEdges), kept.size()),
+        tape.index(
+            Arrays.stream(kept.entries()).map(node -> graphOfNode.entries()[node]).toArray(),
+            size()),
+        new LazyIndex(() -> tape.index(atEnds(graphOfNode.entries(), targets, keptEdges), size())));
   }
 
-  private static int[] pick(int[] values, int[] places) {
-    int[] picked = new int[places.length];
-    for (int i = 0; i < places.length; i++) {
-      picked[i] = values[places[i]];
+  private static int[] edgesAmong(int[] number, int[] sources, int[] targets) {
+    int[] kept = new int[sources.length];
+    int count = 0;
+    for (int edge = 0; edge < sources.length; edge++) {
+      // With no branch, since whether an edge stays is as good as random.
+      kept[count] = edge;
+      count += ~(number[sources[edge]] | number[targets[edge]]) >>> 31;
     }
-    return picked;
+    return Arrays.copyOf(kept, count);
+  }
+
+  private static int[] atEnds(int[] ofNode, int[] ends, int[] edges) {
+    int[] found = new int[edges.length];
+    for (int i = 0; i < edges.length; i++) {
+      found[i] = ofNode[ends[edges[i]]];
+    }
+    return found;
   }
 }

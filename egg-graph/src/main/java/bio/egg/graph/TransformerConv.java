@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
 final class TransformerConv implements GraphLayer {
   private final Layer.Transformer shape;
   private final Widths outputs;
-  private final Linear query;
-  private final Linear key;
-  private final Linear value;
-  private final Linear skip;
+
+  /** Gives q, k, v and s side by side, so that the wide input is read once. */
+  private final Linear projections;
+
   private final Parameter edge;
   private final @Nullable Parameter gate;
 
@@ -39,10 +39,8 @@ final class TransformerConv implements GraphLayer {
     this.shape = shape;
     int width = shape.heads() * shape.channels();
     outputs = new Widths(shape.concatenate() ? width : shape.channels(), inputs.edges());
-    query = new Linear(parameters.within("query"), inputs.nodes(), width);
-    key = new Linear(parameters.within("key"), inputs.nodes(), width);
-    value = new Linear(parameters.within("value"), inputs.nodes(), width);
-    skip = new Linear(parameters.within("skip"), inputs.nodes(), outputs.nodes());
+    projections =
+        new Linear(parameters.within("projections"), inputs.nodes(), 3 * width + outputs.nodes());
     edge = parameters.uniform("edge.weight", width, inputs.edges(), inputs.edges());
     gate =
         shape.gated()
@@ -59,9 +57,20 @@ final class TransformerConv implements GraphLayer {
   public GraphBatch apply(GraphBatch graphs) {
     Tape tape = graphs.tape();
     Value edgeInEachHead = Ops.concatenate(Collections.nCopies(shape.heads(), graphs.edges()));
-    Value attention = tape.scoped(() -> attention(graphs, edgeInEachHead));
-    Value messages = tape.scoped(() -> messages(graphs, edgeInEachHead, attention));
-    Value own = skip.apply(graphs.nodes());
+    Value projected = projections.apply(graphs.nodes());
+    int each = shape.heads() * shape.channels();
+    Value attention =
+        tape.scoped(
+            () ->
+                attention(
+                    graphs,
+                    edgeInEachHead,
+                    projected.columns(0, each),
+                    projected.columns(each, each)));
+    Value messages =
+        tape.scoped(
+            () -> messages(graphs, edgeInEachHead, attention, projected.columns(2 * each, each)));
+    Value own = projected.columns(3 * each, outputs.nodes());
     if (gate == null) {
       return graphs.with(Ops.add(List.of(Rows.of(messages), Rows.of(own))), graphs.edges());
     }
@@ -76,26 +85,19 @@ final class TransformerConv implements GraphLayer {
     return graphs.with(Ops.mix(messages, own, share), graphs.edges());
   }
 
-  private Value attention(GraphBatch graphs, Value edgeInEachHead) {
-    Value queries = query.apply(graphs.nodes());
+  private Value attention(GraphBatch graphs, Value edgeInEachHead, Value queries, Value keys) {
     Value edgeMap = graphs.tape().parameter(edge);
     Value edgeQueries = Ops.matmulByHead(queries, edgeMap, shape.heads(), false);
     Value scores =
-        Ops.edgeDot(
-                queries,
-                graphs.target(),
-                new Rows(key.apply(graphs.nodes()), graphs.source()),
-                shape.heads())
+        Ops.edgeDot(queries, graphs.target(), new Rows(keys, graphs.source()), shape.heads())
             .plus(
                 Ops.edgeDot(edgeQueries, graphs.target(), Rows.of(edgeInEachHead), shape.heads()));
     return Ops.segmentSoftmax(scores.times(1 / Math.sqrt(shape.channels())), graphs.target())
         .dropout(shape.dropout());
   }
 
-  private Value messages(GraphBatch graphs, Value edgeInEachHead, Value attention) {
-    Value fromNodes =
-        Ops.edgeSum(
-            attention, new Rows(value.apply(graphs.nodes()), graphs.source()), graphs.target());
+  private Value messages(GraphBatch graphs, Value edgeInEachHead, Value attention, Value values) {
+    Value fromNodes = Ops.edgeSum(attention, new Rows(values, graphs.source()), graphs.target());
     Value fromEdges =
         Ops.matmulByHead(
             Ops.edgeSum(attention, Rows.of(edgeInEachHead), graphs.target()),

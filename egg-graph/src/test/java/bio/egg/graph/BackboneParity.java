@@ -86,7 +86,8 @@ public abstract class BackboneParity {
       List<Parameter> learned = parameters.all().stream().filter(Parameter::isLearned).toList();
       assertThat(gradients).hasSameSizeAs(learned);
       // A batch norm over four nearly equal rows magnifies float32 rounding beyond 1e-3 of the
-      // smallest entries, in PyTorch as here. There the error is relative to the whole gradient.
+      // smallest entries, in PyTorch as here. There the error is relative to the whole gradient,
+      // and a gradient that cancels to exactly 0 keeps the rounding of its terms, which reach 30.
       boolean normalisesBatch = preset.architecture().head().contains(Step.BATCH_NORM);
       Map<String, Double> errors = new TreeMap<>();
       for (Parameter parameter : learned) {
@@ -97,8 +98,9 @@ public abstract class BackboneParity {
                 .mapToDouble(i -> Math.abs(wanted[i]))
                 .max()
                 .orElseThrow();
+        double floor = normalisesBatch && largest < 1e-9 ? 1e-5 : 1e-6;
         IntToDoubleFunction tolerance =
-            i -> Math.max(1e-6, 1e-3 * (normalisesBatch ? largest : Math.abs(wanted[i])));
+            i -> Math.max(floor, 1e-3 * (normalisesBatch ? largest : Math.abs(wanted[i])));
         errors.put(
             parameter.name(),
             IntStream.range(0, wanted.length)
