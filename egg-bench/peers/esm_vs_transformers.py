@@ -39,6 +39,9 @@ def embed(model, sequence):
 
 def fixture(folder):
     model = checkpoint(folder, 2, 12, 2, 0.3)
+    # One head gets scores far beyond what the exponential of a float can hold.
+    model.esm.encoder.layer[0].attention.self.query.weight[:6] *= 100
+    model.save_pretrained(folder)
     tokens = torch.arange(6)[None]
     expected = {
         "embedding": embed(model, "GLDALQITV")[:3, :3],

@@ -313,31 +313,37 @@ final class VectorKernels implements Kernels {
     TAIL.reluGradient(x, at + end, gradient, gradientAt + end, out, outAt + end, n - end, add);
   }
 
+  /**
+   * Keep this method above the 325 bytes up to which the JIT inlines. Inlined into a caller, its
+   * casts lie too deep to be compiled to instructions, and it allocates and runs six times slower.
+   */
   @Override
   public void exp(float[] x, int at, float[] out, int outAt, int n) {
+    FloatVector least = FloatVector.broadcast(FLOATS, -88f);
+    FloatVector greatest = FloatVector.broadcast(FLOATS, 88.7f);
+    FloatVector log2OfE = FloatVector.broadcast(FLOATS, 1.442695f);
+    FloatVector large = FloatVector.broadcast(FLOATS, 0x1.8p23f + 127);
+    FloatVector minusLn2 = FloatVector.broadcast(FLOATS, -0.6933594f);
+    FloatVector restOfLn2 = FloatVector.broadcast(FLOATS, 2.1219444e-4f);
+    FloatVector one = FloatVector.broadcast(FLOATS, 1f);
+    FloatVector second = FloatVector.broadcast(FLOATS, 1f / 2);
+    FloatVector third = FloatVector.broadcast(FLOATS, 1f / 6);
+    FloatVector fourth = FloatVector.broadcast(FLOATS, 1f / 24);
+    FloatVector fifth = FloatVector.broadcast(FLOATS, 1f / 120);
+    FloatVector sixth = FloatVector.broadcast(FLOATS, 1f / 720);
     int end = FLOATS.loopBound(n);
     for (int i = 0; i < end; i += LANES) {
+      FloatVector value = FloatVector.fromArray(FLOATS, x, at + i);
+      value = value.blend(least, value.lt(least));
+      value = value.blend(greatest, greatest.lt(value));
       // x = k ln 2 + r. Adding the large constant rounds k and leaves k + 127 in the lowest bits.
-      FloatVector value = FloatVector.fromArray(FLOATS, x, at + i).max(-88f).min(88.7f);
-      FloatVector rounded = value.mul(1.442695f).add(0x1.8p23f + 127);
-      FloatVector k = rounded.sub(0x1.8p23f + 127);
-      FloatVector r = value.sub(k.mul(0.6933594f)).add(k.mul(2.1219444e-4f));
-      FloatVector series =
-          r.mul(1f / 720)
-              .add(1f / 120)
-              .mul(r)
-              .add(1f / 24)
-              .mul(r)
-              .add(1f / 6)
-              .mul(r)
-              .add(0.5f)
-              .mul(r)
-              .add(1f)
-              .mul(r)
-              .add(1f);
-      series
-          .mul(rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23).reinterpretAsFloats())
-          .intoArray(out, outAt + i);
+      FloatVector rounded = value.fma(log2OfE, large);
+      FloatVector k = rounded.sub(large);
+      FloatVector r = k.fma(restOfLn2, k.fma(minusLn2, value));
+      FloatVector series = r.fma(sixth, fifth).fma(r, fourth).fma(r, third);
+      series = series.fma(r, second).fma(r, one).fma(r, one);
+      IntVector exponent = rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23);
+      series.mul(exponent.reinterpretAsFloats()).intoArray(out, outAt + i);
     }
     TAIL.exp(x, at + end, out, outAt + end, n - end);
   }
