@@ -14,7 +14,6 @@ import bio.egg.core.EngineException;
 import bio.egg.core.Index;
 import bio.egg.core.Tensor;
 import bio.egg.core.Write;
-import bio.egg.structure.energy.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
