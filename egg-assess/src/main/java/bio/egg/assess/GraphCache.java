@@ -53,7 +53,7 @@ final class GraphCache {
     if (!Files.exists(file)) {
       Features fitted =
           features.fit(() -> readable.stream().flatMap(GraphCache::readOrSkip).iterator());
-      if (readable.isEmpty() && !fitted.tables().isEmpty()) {
+      if (readable.isEmpty() && !fitted.tables().equals(features.tables())) {
         throw new IllegalArgumentException(
             "these features are fitted on experimental structures, and the training families have none; give natives");
       }

@@ -64,12 +64,7 @@ final class FeaturesCommand implements Callable<Integer> {
   @Mixin
   private ResourceOptions.StatisticsOption statistics = new ResourceOptions.StatisticsOption();
 
-  @Option(
-      names = "--engine",
-      paramLabel = "NAME",
-      description = "Runs ESM-2: java (default), nd4j or cuda.")
-  private String engineName = "java";
-
+  @Mixin private EngineOption engineOption = new EngineOption();
   @Mixin private BatchOptions batch = new BatchOptions();
 
   @Override
@@ -80,11 +75,10 @@ final class FeaturesCommand implements Callable<Integer> {
     } catch (IllegalArgumentException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }
-    try (Engine engine = Engine.open(engineName, batch.threads())) {
+    try (Engine engine = engineOption.open(batch.threads())) {
       Features features =
           named.using(statistics.addTo(resources.load(named.schema().blocks(), engine)));
-      List<Path> alsoRead = new ArrayList<>(resources.files());
-      Stream.ofNullable(statistics.file()).forEach(alsoRead::add);
+      List<Path> alsoRead = List.of(resources.filesAnd(statistics.file()));
       return wantsTable() ? writeTable(features, alsoRead) : writeGraphs(features, alsoRead);
     }
   }

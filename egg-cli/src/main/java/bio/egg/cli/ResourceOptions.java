@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -75,9 +76,9 @@ final class ResourceOptions {
     }
   }
 
-  /** The files that {@link #load} may read, which no output may replace. */
-  List<Path> files() throws IOException {
-    List<Path> files = new ArrayList<>();
+  /** The files that {@link #load} may read, and those others that are not null. */
+  Path[] filesAnd(@Nullable Path... others) throws IOException {
+    List<Path> files = new ArrayList<>(Stream.of(others).filter(Objects::nonNull).toList());
     for (List<Path> paths : List.of(profiles, psipred, rosetta, Stream.ofNullable(esm).toList())) {
       for (Path path : paths) {
         try (Stream<Path> below = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
@@ -85,7 +86,7 @@ final class ResourceOptions {
         }
       }
     }
-    return files;
+    return files.toArray(Path[]::new);
   }
 
   /** {@code --statistics}, for commands that make new features. A saved model has its own. */

@@ -9,7 +9,6 @@ import bio.egg.assess.ResidueEstimate;
 import bio.egg.assess.Score;
 import bio.egg.assess.table.Row;
 import bio.egg.core.Engine;
-import bio.egg.graph.feature.Resources;
 import bio.egg.structure.ResidueId;
 import bio.egg.structure.Structures;
 import java.io.IOException;
@@ -53,6 +52,7 @@ final class ScoreCommand implements Callable<Integer> {
 
   @Mixin private ModelOption modelOption = new ModelOption();
   @Mixin private EngineOption engineOption = new EngineOption();
+  @Mixin private ResourceOptions resources = new ResourceOptions();
 
   @Override
   public Integer call() throws IOException {
@@ -63,8 +63,9 @@ final class ScoreCommand implements Callable<Integer> {
     }
     // Threads go to files first, and what is left over to each file's arithmetic.
     try (Engine engine = engineOption.open(Math.max(1, batch.threads() / batch.inputs().size()))) {
-      Egg egg = Egg.of(model, engine, Resources.NONE);
-      return batch.tabulate(columns(), file -> rows(egg, file), modelOption.file());
+      Egg egg = Egg.of(model, engine, resources.load(model.features().schema().blocks(), engine));
+      return batch.tabulate(
+          columns(), file -> rows(egg, file), resources.filesAnd(modelOption.file()));
     }
   }
 

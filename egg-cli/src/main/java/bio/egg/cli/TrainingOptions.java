@@ -108,6 +108,10 @@ final class TrainingOptions {
 
   @Mixin private ThreadsOption threads = new ThreadsOption();
   @Mixin private EngineOption engine = new EngineOption();
+  @Mixin private ResourceOptions resourceOptions = new ResourceOptions();
+
+  @Mixin
+  private ResourceOptions.StatisticsOption statistics = new ResourceOptions.StatisticsOption();
 
   /** The data's graphs, and the recipe to run on them. */
   record Prepared(Training training, Recipe recipe) {}
@@ -125,9 +129,10 @@ final class TrainingOptions {
   }
 
   /** Returns the files that no output may replace. */
-  List<Path> inputs() {
+  List<Path> inputs() throws IOException {
     return Stream.concat(
-            labels.stream(), Stream.of(natives, config, backbone).filter(Objects::nonNull))
+            labels.stream(),
+            Stream.of(resourceOptions.filesAnd(natives, config, backbone, statistics.file())))
         .toList();
   }
 
@@ -139,13 +144,15 @@ final class TrainingOptions {
     Training.Workspace workspace =
         new Training.Workspace(
             opened, threads.count(), cache == null ? defaultCache : cache, checkpoints, listener);
-    Resources resources = Resources.NONE;
-    if (backbone == null) {
+    Model trained = backbone == null ? null : Model.read(backbone);
+    Features features = trained == null ? Features.of(recipe.features()) : trained.features();
+    Resources resources =
+        statistics.addTo(resourceOptions.load(features.schema().blocks(), opened));
+    if (trained == null) {
       Training training = Training.prepare(recipe, data, validation, resources, workspace);
       return new Prepared(training, training.recipe());
     }
-    Training training =
-        Training.onBackbone(Model.read(backbone), data, validation, resources, workspace);
+    Training training = Training.onBackbone(trained, data, validation, resources, workspace);
     return new Prepared(
         training, training.recipe().withEnergy(recipe.energy()).withSummary(recipe.summary()));
   }

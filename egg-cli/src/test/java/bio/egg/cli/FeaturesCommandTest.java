@@ -62,4 +62,28 @@ class FeaturesCommandTest {
     assertThat(run.out())
         .isNotEqualTo(Run.egg("features", MODEL, "--blocks=mass", "--per=edge").out());
   }
+
+  @Test
+  void aModelTrainedWithEsmNeedsItToScore() throws IOException {
+    Path esm = MODEL.resolveSibling("../egg-graph/src/test/resources/bio/egg/graph/esm/tiny");
+    Path labels =
+        Files.writeString(folder.resolve("labels.tsv"), "file\ttm_score\n" + MODEL + "\t0.9");
+    Path model = folder.resolve("model.safetensors");
+    Run training =
+        Run.egg(
+            "train",
+            "--labels",
+            labels,
+            "--preset=tm-regression-metalayer",
+            "--epochs=1",
+            "--blocks=paper,esm",
+            "--esm",
+            esm,
+            "-o",
+            model);
+    assertThat(training.status()).as(training.err()).isZero();
+    assertThat(Run.egg("score", MODEL, "--model", model).err()).contains("needs --esm");
+    assertThat(Run.egg("score", MODEL, "--model", model, "--esm", esm).rows().get(0))
+        .containsEntry("status", "ok");
+  }
 }

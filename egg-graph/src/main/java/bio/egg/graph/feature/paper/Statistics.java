@@ -5,6 +5,7 @@ import bio.egg.core.Engine;
 import bio.egg.core.io.ModelFile;
 import bio.egg.core.io.Safetensors;
 import bio.egg.core.train.Trainer;
+import bio.egg.graph.feature.TooDenseException;
 import bio.egg.structure.Structure;
 import bio.egg.structure.energy.Potential;
 import bio.egg.structure.energy.Potentials;
@@ -41,6 +42,7 @@ public final class Statistics {
 
     /** Adds a structure. The network learns from one chain of each sequence. */
     public void add(Structure structure) {
+      TooDenseException.check(structure);
       LocalStructure local = LocalStructure.of(structure);
       potentials.add(local);
       for (int chain = 0; chain < structure.chainCount(); chain++) {
