@@ -5,6 +5,7 @@ import bio.egg.structure.surface.AtomAreas;
 import bio.egg.structure.surface.Radii;
 import bio.egg.structure.surface.SpherePoints;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -15,6 +16,7 @@ public class AreaTimes {
     try (OutputStream out = Files.newOutputStream(Path.of(args[1]))) {
       Structures.write(structure, args[1], out);
     }
+    var clock = ManagementFactory.getThreadMXBean();
     int[] oneSide = new int[structure.chainCount()];
     for (int i = 2; i < args.length; i++) {
       SpherePoints points = SpherePoints.spiral(Integer.parseInt(args[i]));
@@ -22,9 +24,9 @@ public class AreaTimes {
       long best = Long.MAX_VALUE;
       AtomAreas areas = null;
       for (int run = 0; run < 5 + 300_000 / structure.atomCount(); run++) {
-        long start = System.nanoTime();
+        long start = clock.getCurrentThreadCpuTime();
         areas = method.measure(structure, oneSide);
-        best = Math.min(best, System.nanoTime() - start);
+        best = Math.min(best, clock.getCurrentThreadCpuTime() - start);
       }
       StringBuilder line = new StringBuilder(String.valueOf(best / 1e6));
       for (int atom = 0; atom < structure.atomCount(); atom++) {

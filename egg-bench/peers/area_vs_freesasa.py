@@ -3,15 +3,15 @@
 
 Usage: area_vs_freesasa.py STRUCTURE...
 
-The reference is FreeSASA's Lee and Richards method with 200 slices. Both times are the best of
+The reference is FreeSASA's Lee and Richards method with 200 slices. Both are CPU times, the best of
 several and leave out reading: FreeSASA's is that of the whole run less that of a run with one point
 and no probe. That takes off some of its neighbour search too, in its favour.
 """
 import math
+import resource
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import egg_java
@@ -23,12 +23,17 @@ def freesasa(pdb, *options):
     return subprocess.run(["freesasa", "--n-threads=1", *options, pdb], capture_output=True, text=True, check=True).stdout
 
 
+def children_cpu_time():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def milliseconds(pdb, *options):
     times = []
     for _ in range(5):
-        start = time.perf_counter()
+        start = children_cpu_time()
         freesasa(pdb, *options)
-        times.append(time.perf_counter() - start)
+        times.append(children_cpu_time() - start)
     return 1000 * min(times)
 
 

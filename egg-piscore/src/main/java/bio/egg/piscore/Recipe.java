@@ -17,7 +17,7 @@ public record Recipe(List<Feature> features, boolean compress, double cost, doub
   public static final Recipe PAPER = new Recipe(Feature.PAPER, false, 1, 1.0 / 12);
 
   /** That of the bundled default. */
-  public static final Recipe DEFAULT = new Recipe(List.of(Feature.values()), true, 3, 0.03);
+  public static final Recipe DEFAULT = new Recipe(List.of(Feature.values()), true, 1, 0.02);
 
   /** Copies the list. */
   public Recipe {

@@ -14,9 +14,20 @@ import java.util.stream.IntStream;
 /**
  * The interfaces that one of the study's models learns from, and how it learns.
  *
- * @param balanced whether the two classes are given equal weight
+ * @param weighted whether examples are weighted as for our default, or all alike as in the paper
  */
-record DataSet(String name, List<LabelledInterface> members, Recipe recipe, boolean balanced) {
+record DataSet(String name, List<LabelledInterface> members, Recipe recipe, boolean weighted) {
+  /**
+   * A smaller contact, in square angstroms, says nothing of a pose, so it is no positive example.
+   */
+  private static final double GRAZING = 150;
+
+  /** Real predictors' models are few beside the decoys, and are what users bring. */
+  private static final double PREDICTED_WEIGHT = 3;
+
+  /** The positives' share of all weight. At a half, a third of antibodies' interfaces are lost. */
+  private static final double POSITIVE_SHARE = 0.7;
+
   /** The paper's model A: PD2 against ND. */
   static DataSet modelA(List<LabelledInterface> all) {
     return paper("a", all, Set.of(Kind.PD2, Kind.ND));
@@ -31,7 +42,10 @@ record DataSet(String name, List<LabelledInterface> members, Recipe recipe, bool
   static DataSet ours(List<LabelledInterface> all) {
     return of(
         "default",
-        all.stream().filter(each -> each.kind() != Kind.POOL).toList(),
+        all.stream()
+            .filter(each -> each.kind() != Kind.POOL)
+            .filter(each -> !each.positive() || each.features().get(Feature.AREA) > GRAZING)
+            .toList(),
         Recipe.DEFAULT,
         true);
   }
@@ -45,7 +59,7 @@ record DataSet(String name, List<LabelledInterface> members, Recipe recipe, bool
   }
 
   private static DataSet of(
-      String name, List<LabelledInterface> members, Recipe recipe, boolean balanced) {
+      String name, List<LabelledInterface> members, Recipe recipe, boolean weighted) {
     for (boolean positive : new boolean[] {true, false}) {
       if (members.stream()
               .filter(each -> each.positive() == positive)
@@ -64,12 +78,12 @@ record DataSet(String name, List<LabelledInterface> members, Recipe recipe, bool
     boolean aligned =
         members.stream().filter(each -> each.features().has(Feature.CONSERVED)).count() * 10
             > members.size();
-    return new DataSet(name, members, aligned ? recipe : recipe.withoutConservation(), balanced);
+    return new DataSet(name, members, aligned ? recipe : recipe.withoutConservation(), weighted);
   }
 
   /** The same, with other inputs. */
   DataSet with(Recipe other) {
-    return new DataSet(name, members, other, balanced);
+    return new DataSet(name, members, other, weighted);
   }
 
   /** Some of its members. */
@@ -78,7 +92,7 @@ record DataSet(String name, List<LabelledInterface> members, Recipe recipe, bool
         name,
         IntStream.range(0, members.size()).filter(chosen).mapToObj(members::get).toList(),
         recipe,
-        balanced);
+        weighted);
   }
 
   boolean isPositive(int member) {
@@ -90,12 +104,20 @@ record DataSet(String name, List<LabelledInterface> members, Recipe recipe, bool
   }
 
   List<Example> examples() {
+    if (!weighted) {
+      return members.stream().map(each -> each.example(1)).toList();
+    }
+    double all = members.stream().mapToDouble(DataSet::weight).sum();
     double positives =
-        (double) members.stream().filter(LabelledInterface::positive).count() / members.size();
+        members.stream().filter(LabelledInterface::positive).mapToDouble(DataSet::weight).sum();
+    double positiveScale = members.size() * POSITIVE_SHARE / positives;
+    double negativeScale = members.size() * (1 - POSITIVE_SHARE) / (all - positives);
     return members.stream()
-        .map(
-            each ->
-                each.example(balanced ? 0.5 / (each.positive() ? positives : 1 - positives) : 1))
+        .map(each -> each.example(weight(each) * (each.positive() ? positiveScale : negativeScale)))
         .toList();
+  }
+
+  private static double weight(LabelledInterface member) {
+    return member.kind() == Kind.RIGHT || member.kind() == Kind.WRONG ? PREDICTED_WEIGHT : 1;
   }
 }

@@ -1,5 +1,6 @@
 package bio.egg.study;
 
+import java.util.Arrays;
 import java.util.List;
 import org.tribuo.Model;
 import org.tribuo.classification.Label;
@@ -27,9 +28,17 @@ final class Forest {
         new RandomForestTrainer<>(tree, new VotingCombiner(), TREES, seed)
             .train(
                 Tribuo.dataset(
-                    training.points(),
+                    training.points().stream().map(Forest::coarse).toList(),
                     new LabelFactory(),
                     i -> new Label(training.positive().test(i) ? POSITIVE : "negative")));
+  }
+
+  /**
+   * Tribuo's time grows with the number of distinct values, so they are rounded to a tenth of a
+   * standard deviation.
+   */
+  private static double[] coarse(double[] point) {
+    return Arrays.stream(point).map(value -> Math.round(10 * value) / 10.0).toArray();
   }
 
   /** The share of trees that vote positive, less a half. */
@@ -38,7 +47,7 @@ final class Forest {
         .map(
             point ->
                 model
-                    .predict(Tribuo.example(LabelFactory.UNKNOWN_LABEL, point))
+                    .predict(Tribuo.example(LabelFactory.UNKNOWN_LABEL, coarse(point)))
                     .getOutputScores()
                     .get(POSITIVE))
         .mapToDouble(votes -> (votes == null ? 0 : votes.getScore()) - 0.5)

@@ -11,6 +11,10 @@ import java.util.stream.DoubleStream;
 /** The paper's three classifiers, and what they must be measured against. */
 enum Learner {
   SVM,
+  /** The SVM for interfaces that have no alignment. */
+  SVM_NO_ALIGNMENT,
+  /** The SVM with the inputs and settings of our default. */
+  SVM_OUR_RECIPE,
   RANDOM_FOREST,
   PERCEPTRON,
   /** The statistical potential alone. */
@@ -32,11 +36,19 @@ enum Learner {
       case SVM ->
           Classifier.train(engine, training.recipe(), training.examples())
               .score(engine, test.features());
+      case SVM_NO_ALIGNMENT ->
+          SVM.score(split.with(training.recipe().withoutConservation()), engine, seed);
+      case SVM_OUR_RECIPE ->
+          SVM.score(
+              split.with(
+                  training.recipe().features().contains(Feature.CONSERVED)
+                      ? Recipe.DEFAULT
+                      : Recipe.DEFAULT.withoutConservation()),
+              engine,
+              seed);
       case SHORTCUT ->
           SVM.score(
-              new Split(
-                  training.with(new Recipe(List.of(Feature.CLASHES, Feature.AREA), true, 1, 0.5)),
-                  test),
+              split.with(new Recipe(List.of(Feature.CLASHES, Feature.AREA), true, 1, 0.5)),
               engine,
               seed);
       case RANDOM_FOREST ->

@@ -1,6 +1,7 @@
 package bio.egg.study;
 
 import bio.egg.assess.interfaces.LabelledInterface;
+import bio.egg.piscore.Recipe;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -33,6 +34,11 @@ record Split(DataSet training, DataSet test) {
     BitSet held =
         protocol == Protocol.STRATIFIED ? stratified(data, random) : byFamily(data, random);
     return new Split(data.where(member -> !held.get(member)), data.where(held::get));
+  }
+
+  /** The same, to be learned in another way. */
+  Split with(Recipe recipe) {
+    return new Split(training.with(recipe), test.with(recipe));
   }
 
   private static BitSet stratified(DataSet data, Random random) {

@@ -62,7 +62,7 @@ class PiScoreStudyTest {
         .run(INTERFACES, new Study.Settings(Engine.java(1), 1, 1, 1, (done, total) -> {}), folder);
     List<Table.Line> classifiers =
         Table.read(folder.resolve("classifiers.tsv"), "classifier").lines();
-    assertThat(classifiers).hasSize(30);
+    assertThat(classifiers).hasSize(38);
     for (Table.Line line : classifiers) {
       boolean blind = Set.of("constant", "shortcut").contains(line.text("classifier"));
       assertThat(line.number("accuracy"))

@@ -80,8 +80,8 @@ public final class InterfaceSets {
   }
 
   /**
-   * PD2 and ND, from the table of {@code egg decoys}. Far poses that use too much of the native
-   * interface for ND count as wrong models.
+   * PD2 and ND, from the table of {@code egg decoys}. Wrong poses with too high an fNal for ND make
+   * a set of their own.
    *
    * @param perTarget the most decoys near the native, and the most far from it, to draw for a
    *     target
@@ -105,7 +105,7 @@ public final class InterfaceSets {
   private static @Nullable Kind decoyKind(Table.Line line) throws TableException {
     double irmsd = line.numberOrNaN("irmsd");
     Kind kind = byThresholds(line.numberOrNaN("fnal"), irmsd);
-    return kind == null && irmsd > FAR ? Kind.WRONG : kind;
+    return kind == null && irmsd > FAR ? Kind.MISPLACED : kind;
   }
 
   private static @Nullable Kind byThresholds(double fnal, double irmsd) {
@@ -234,8 +234,8 @@ public final class InterfaceSets {
   private static boolean labelsEveryInterface(Origin origin, Structure structure) {
     return switch (origin.kind()) {
       case PD1, POOL -> true;
-      case PD2, ND, RIGHT -> structure.chainCount() == 2;
-      case WRONG -> structure.chainCount() == 2 && origin.qsBest() < WRONG_QS;
+      case PD2, ND, RIGHT, WRONG -> structure.chainCount() == 2;
+      case MISPLACED -> structure.chainCount() == 2 && origin.qsBest() < WRONG_QS;
     };
   }
 

@@ -20,6 +20,11 @@ public record LabelledInterface(
     PD2,
     /** Of a decoy with an fNal under 0.3 and an iRMSD over 4 A: the negative data set. */
     ND,
+    /**
+     * Of a two-chain decoy that is wrong (iRMSD over 4 A, QS-best under 0.2) but lies on the native
+     * patches.
+     */
+    MISPLACED,
     /** Of a two-chain model with a QS-best over 0.7. */
     RIGHT,
     /** Of a two-chain model with a QS-best under 0.2. */
