@@ -53,6 +53,17 @@ final class PdbReader {
     }
   }
 
+  /** Whether a line is an atom's, even behind spaces, a byte order mark or a colour code. */
+  static boolean hasAtom(Lines lines) {
+    boolean hidden = lines.end - lines.start >= COORDINATES_END && lines.bytes[lines.start] <= ' ';
+    for (int at = lines.start; at <= lines.start + (hidden ? 12 : 0); at++) {
+      if (lines.matches(at, "HETATM") || lines.matches(at, "ATOM ")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** A serial number above 99,999 may run into the record's name. */
   private boolean isAtom() {
     return isRecord("ATOM") || lines.startsWith("HETATM");
@@ -65,10 +76,9 @@ final class PdbReader {
 
   /** Atoms that are not where the format puts them must not vanish in silence. */
   private void checkOtherLine() throws StructureException {
-    int first = lines.skipSpace(lines.start);
-    if (lines.end - first >= COORDINATES_END
-        && (lines.matches(first, "ATOM  ") || lines.matches(first, "HETATM"))) {
-      throw lines.fault(Problem.MALFORMED, "an atom record is indented");
+    if (hasAtom(lines)) {
+      throw lines.fault(
+          Problem.MALFORMED, "spaces or unseen characters come before an atom record");
     }
     String text = lines.terminated() ? "" : Lines.text(lines.bytes, lines.start, lines.end);
     if (shortestAtomLine > 0 && !text.isEmpty() && "ATOM".startsWith(text)) {

@@ -171,7 +171,7 @@ public final class Structures {
       if (lines.matches(at, "DATA_") || lines.matches(at, "LOOP_")) {
         new MmcifReader(lines, collector).read();
         return;
-      } else if (lines.matches(at, "ATOM") || lines.matches(at, "HETATM")) {
+      } else if (lines.startsWith("ATOM") || PdbReader.hasAtom(lines)) {
         new PdbReader(lines, collector).read();
         return;
       }

@@ -171,6 +171,8 @@ class PdbReaderTest {
     assertRefused(pdb.replace("PRO B", "PRO BB"), "bad_coordinate", "columns shifted");
     assertRefused(pdb.replace("GLN A   2", "GLN A   x"), "malformed", "line 8");
     assertRefused(pdb.replace("\nATOM      3", "\n ATOM      3"), "malformed", "line 3");
+    assertRefused("\u001b[31m" + pdb, "malformed", "line 1");
+    assertRefused(pdb + "\ufeff" + pdb, "malformed", "unseen characters");
     assertRefused(editAtoms(pdb, line -> put(line, 17, " DA")), "no_protein", "12 nucleotides");
   }
 }

@@ -88,6 +88,11 @@ public final class SequenceAlignment {
     return new SequenceAlignment(first, second);
   }
 
+  /** The BLOSUM62 score of a pair of amino acids. */
+  public static int substitution(AminoAcid first, AminoAcid second) {
+    return SCORES[first.index() * KINDS + second.index()] / 10;
+  }
+
   /** A chain's sequence, in lower case where a CA is too far from the one before. */
   static String withBreaks(Structure structure, int chain) {
     char[] letters = structure.sequence(chain).toCharArray();
