@@ -98,8 +98,7 @@ final class PiScoreCommand implements Callable<Integer> {
           "The CA distance of a contact (default: ${DEFAULT-VALUE}, which the bundled models were trained with).")
   private double distance = Thresholds.PAPER.contactDistance();
 
-  @Option(names = "--engine", paramLabel = "NAME", description = "java (default), nd4j or cuda.")
-  private String engineName = "java";
+  @Mixin private EngineOption engineOption = new EngineOption();
 
   @Override
   public Integer call() throws IOException {
@@ -117,7 +116,7 @@ final class PiScoreCommand implements Callable<Integer> {
     String bundled = model.toLowerCase(Locale.ROOT);
     PiModel chosen =
         PiModel.BUNDLED.contains(bundled) ? PiModel.bundled(bundled) : PiModel.read(Path.of(model));
-    try (Engine engine = Engine.open(engineName, 1)) {
+    try (Engine engine = engineOption.open(1)) {
       PiScoreJob job = new PiScoreJob(new PiScorer(chosen, interfaces, engine), sides, density);
       if (original) {
         return writeOriginal(job);

@@ -87,11 +87,7 @@ final class StudyCommand implements Callable<Integer> {
   @Option(names = "--measure-only", description = "Stop after measuring the interfaces.")
   private boolean measureOnly;
 
-  @Option(
-      names = "--engine",
-      paramLabel = "NAME",
-      description = "What the SVM runs on: java (default), nd4j or cuda.")
-  private String engineName = "java";
+  @Mixin private EngineOption engineOption = new EngineOption();
 
   @Mixin private ThreadsOption threads = new ThreadsOption();
   @Mixin private SeedOption seed = new SeedOption();
@@ -105,7 +101,7 @@ final class StudyCommand implements Callable<Integer> {
         Study.find()
             .orElseThrow(() -> new UsageException("bio.egg:egg-study is not on the class path"));
     checkFolder();
-    try (Engine engine = Engine.open(engineName, 1)) {
+    try (Engine engine = engineOption.open(1)) {
       int failures = measure(sources());
       if (!measureOnly) {
         List<LabelledInterface> interfaces = measured();

@@ -74,6 +74,16 @@ class PiScoreCommandTest {
   }
 
   @Test
+  void saysWhereAModelLiesOutsideItsMap() {
+    Path map =
+        DIMER.resolveSibling("../egg-piscore/src/test/resources/bio/egg/piscore/density/xyz.mrc");
+    assertThat(Run.egg("piscore", DIMER, "--map", map, "--resolution", 5).rows().get(0))
+        .containsEntry("status", "outside_map")
+        .containsEntry("ccc", "NA");
+    assertThat(Run.egg("piscore", DIMER, "--map", map, "--resolution", 0.5).status()).isEqualTo(2);
+  }
+
+  @Test
   void writesTheOriginalsTablesAndKeepsEarlierOnes() throws IOException {
     Path model = Files.copy(DIMER, folder.resolve("RNApol.pdb.gz"));
     Path output = folder.resolve("out");

@@ -85,6 +85,15 @@ class PiScorerTest {
     assertThat(read.score(ENGINE, contact(1, 0.1)).value()).as("with conservation").isNegative();
   }
 
+  @Test
+  void aFileOfFormatVersionOneStillScoresTheSame() throws Exception {
+    PiModel old =
+        PiModel.read(Path.of(PiScorerTest.class.getResource("version-1.safetensors").toURI()));
+    PiScore score = old.score(ENGINE, contact(0.7, Double.NaN));
+    assertThat(score.value()).isCloseTo(0.99375, within(1e-4));
+    assertThat(score.probability()).isCloseTo(0.75783, within(1e-4));
+  }
+
   private static Interface contact(double sc, double conserved) {
     return new Interface(
         Sides.parse("A:B"),

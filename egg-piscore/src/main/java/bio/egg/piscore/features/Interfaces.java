@@ -1,6 +1,7 @@
 package bio.egg.piscore.features;
 
 import bio.egg.structure.Element;
+import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;
 import bio.egg.structure.surface.ShapeComplementarity;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 public final class Interfaces {
   private static final double TOUCHING = 5;
   private static final double CLASHING = 2.2;
+  private static final int MOST_OVERLAPPING = 200;
 
   private final Thresholds thresholds;
   private final Conservation conservation;
@@ -86,9 +88,27 @@ public final class Interfaces {
       IntToDoubleFunction conserved) {}
 
   private Complex prepare(Structure structure, List<Side> sides) {
+    refuseCollapsed(structure);
     double[] conserved = conservation.ofResidues(structure);
     return new Complex(
         structure, sides, new BuriedSurfaces(structure, sides), residue -> conserved[residue]);
+  }
+
+  /** The work on an atom grows with its neighbours, so a heap of atoms would take very long. */
+  private static void refuseCollapsed(Structure structure) {
+    NeighborSearch search = NeighborSearch.of(structure, CLASHING);
+    NeighborSearch.Hits hits = new NeighborSearch.Hits();
+    for (int residue = 0; residue < structure.residueCount(); residue++) {
+      int atom = structure.atomStart(residue);
+      if (search.find(structure.x(atom), structure.y(atom), structure.z(atom), hits)
+          > MOST_OVERLAPPING) {
+        throw new IllegalArgumentException(
+            "more than "
+                + MOST_OVERLAPPING
+                + " atoms lie on top of each other at residue "
+                + structure.residueId(residue));
+      }
+    }
   }
 
   private static Side side(Structure structure, List<String> names) {

@@ -1,6 +1,7 @@
 package bio.egg.piscore.features;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import bio.egg.piscore.Examples;
@@ -44,6 +45,13 @@ class InterfacesTest {
         .forEach(
             (feature, value) ->
                 assertThat(found.get(feature)).as(feature.column()).isCloseTo(value, within(1e-6)));
+  }
+
+  @Test
+  void aCollapsedModelIsRefused() throws IOException {
+    Structure dimer = Examples.read("1hpv");
+    assertThatThrownBy(() -> ANY.of(dimer.withCoordinates(new float[3 * dimer.atomCount()])))
+        .hasMessageContaining("on top of each other at residue A:1");
   }
 
   @Test
