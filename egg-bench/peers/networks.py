@@ -69,7 +69,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         settings = [args.engine, args.threads, args.graphs, args.residues, args.seconds, folder]
         ours = subprocess.run(
-            ["java", "--add-modules", "jdk.incubator.vector", "-XX:+UseParallelGC", "-cp", args.classpath,
+            ["java", "--add-modules", "jdk.incubator.vector", "-XX:+UseParallelGC", "-Xmn256m", "-cp", args.classpath,
              "bio.egg.bench.NetworkTimes", *map(str, settings)],
             check=True, stdout=subprocess.PIPE, text=True).stdout
         graphs = [load_file(f"{folder}/graph{g}") for g in range(args.graphs)]

@@ -26,6 +26,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps each example's graph in a file, so that it is computed once and a data set may be larger
@@ -38,6 +39,7 @@ final class GraphCache {
   private final Features features;
   private final boolean withLocalLabels;
   private final Map<Example, Path> files = new ConcurrentHashMap<>();
+  private Map.@Nullable Entry<Path, Reference> latest;
 
   GraphCache(Path cache, Features features, boolean withLocalLabels) {
     folder = cache.resolve(features.fingerprint());
@@ -117,13 +119,21 @@ final class GraphCache {
       LocalLabels labels =
           reference == null
               ? LocalLabels.unknown(graph)
-              : LocalLabels.of(structure, graph, Reference.of(Structures.read(reference)));
+              : LocalLabels.of(structure, graph, reference(reference));
       new ModelFile(KIND, Map.of(), graph.toArrays())
           .withArrays(
               "labels.", Map.of("residues", labels.residues(), "contacts", labels.contacts()))
           .write(file);
     }
     return file;
+  }
+
+  /** Tables list a target's models together, and a reference keeps what they share. */
+  private synchronized Reference reference(Path file) throws StructureException {
+    if (latest == null || !latest.getKey().equals(file)) {
+      latest = Map.entry(file, Reference.of(Structures.read(file)));
+    }
+    return latest.getValue();
   }
 
   Sample load(Example example) {

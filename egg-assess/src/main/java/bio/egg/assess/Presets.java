@@ -30,7 +30,7 @@ public final class Presets {
   public static final String DEFAULT = "default";
 
   /** A reference that may not be the only true interface gives no label to trust. */
-  private static final Map<String, Integer> WITHOUT_DISPUTED = Map.of("disputed", 0);
+  private static final Map<String, Double> WITHOUT_DISPUTED = Map.of("disputed", 0.0);
 
   private Presets() {}
 
@@ -102,7 +102,8 @@ public final class Presets {
         null,
         Recipe.Summary.GRID,
         WITHOUT_DISPUTED,
-        List.of());
+        List.of(),
+        null);
   }
 
   /** Returns the default backbone at another size. */
@@ -143,7 +144,8 @@ public final class Presets {
         TrainingSettings.DEFAULT.withEpochs(6).withBatchSize(8),
         energy,
         Recipe.Summary.MEAN,
-        Map.of("disputed", 0, "predicted", 2, "docked", 2),
-        List.of("predicted", "docked"));
+        Map.of("disputed", 0.0, "predicted", 2.0, "docked", 2.0),
+        List.of("predicted", "docked"),
+        null);
   }
 }

@@ -26,10 +26,11 @@ import org.jspecify.annotations.Nullable;
  * @param energy the energy network trained afterwards for each score, or null to keep the head's
  *     own estimate
  * @param summary which number stands for an energy network's distribution
- * @param repeats how often an epoch shows the examples of each named set; the default is once, and
- *     0 leaves a set out
+ * @param repeats how often an epoch shows the examples of each named set; the default is once, 0
+ *     leaves a set out, and a fraction takes that share of it
  * @param calibrationSets the sets whose validation examples choose the best epoch and calibrate the
  *     intervals; all, if it names none that is there
+ * @param pretraining what the backbone learns first, or null
  */
 public record Recipe(
     Features.Schema features,
@@ -40,8 +41,17 @@ public record Recipe(
     TrainingSettings settings,
     @Nullable EnergyRecipe energy,
     Summary summary,
-    Map<String, Integer> repeats,
-    List<String> calibrationSets) {
+    Map<String, Double> repeats,
+    List<String> calibrationSets,
+    @Nullable Pretraining pretraining) {
+  /** A first round of training for the backbone, on another mix of the sets. */
+  public record Pretraining(TrainingSettings settings, Map<String, Double> repeats) {
+    /** Copies the repeats. */
+    public Pretraining {
+      repeats = Map.copyOf(repeats);
+    }
+  }
+
   /** How an energy network gives one number. */
   public enum Summary {
     /** The paper's: the best of 1,000 points from 0.05 to 0.95. */
@@ -90,7 +100,8 @@ public record Recipe(
         energy,
         summary,
         repeats,
-        calibrationSets);
+        calibrationSets,
+        pretraining);
   }
 
   /** Returns this with another backbone. */
@@ -105,7 +116,8 @@ public record Recipe(
         energy,
         summary,
         repeats,
-        calibrationSets);
+        calibrationSets,
+        pretraining);
   }
 
   /** Returns this with other settings for the backbone. */
@@ -120,7 +132,8 @@ public record Recipe(
         energy,
         summary,
         repeats,
-        calibrationSets);
+        calibrationSets,
+        pretraining);
   }
 
   /** Returns this with another energy network, or none. */
@@ -135,13 +148,40 @@ public record Recipe(
         other,
         summary,
         repeats,
-        calibrationSets);
+        calibrationSets,
+        pretraining);
   }
 
-  /** Returns this with one change to the settings of both the backbone and the energy network. */
+  /** Returns this with another first round of training, or none. */
+  public Recipe withPretraining(@Nullable Pretraining other) {
+    return new Recipe(
+        features,
+        architecture,
+        scores,
+        lossBins,
+        localWeight,
+        settings,
+        energy,
+        summary,
+        repeats,
+        calibrationSets,
+        other);
+  }
+
+  /** Returns this with one change to the settings of every stage of training. */
   public Recipe withAllSettings(UnaryOperator<TrainingSettings> change) {
     return withSettings(change.apply(settings))
-        .withEnergy(energy == null ? null : energy.withSettings(change.apply(energy.settings())));
+        .withEnergy(energy == null ? null : energy.withSettings(change.apply(energy.settings())))
+        .withPretraining(
+            pretraining == null
+                ? null
+                : new Pretraining(change.apply(pretraining.settings), pretraining.repeats));
+  }
+
+  /** Returns whether any stage of training shows the examples of a set. */
+  boolean uses(String set) {
+    return repeats.getOrDefault(set, 1.0) > 0
+        || (pretraining != null && pretraining.repeats.getOrDefault(set, 1.0) > 0);
   }
 
   /** Returns this with another summary of the energy network. */
@@ -156,6 +196,7 @@ public record Recipe(
         energy,
         other,
         repeats,
-        calibrationSets);
+        calibrationSets,
+        pretraining);
   }
 }

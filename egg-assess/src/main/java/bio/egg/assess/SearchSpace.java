@@ -94,7 +94,10 @@ public enum SearchSpace {
             ? Presets.residual(
                 whole(trial, "width"), whole(trial, "depth"), trial.value("dropout"), outputs)
             : backbone(trial, outputs, base.localWeight() == 0);
-    return base.withArchitecture(architecture).withSettings(settings).withEnergy(null);
+    return base.withArchitecture(architecture)
+        .withSettings(settings)
+        .withEnergy(null)
+        .withPretraining(null);
   }
 
   private Architecture backbone(Trial trial, int outputs, boolean mayPool) {

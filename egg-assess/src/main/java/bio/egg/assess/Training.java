@@ -27,7 +27,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -47,7 +49,10 @@ public final class Training {
   /** The most graphs on which the features' scaling is measured. */
   private static final int SCALING_SAMPLE = 1000;
 
-  /** Hears how training goes. A stage is {@code graphs}, {@code backbone} or an energy network. */
+  /**
+   * Hears how training goes. A stage is {@code graphs}, {@code pretraining}, {@code backbone},
+   * {@code embeddings} or an energy network.
+   */
   public interface Listener {
     /** Called often, with the work done of the most that a stage can have. */
     default void onProgress(String stage, long done, long total) {}
@@ -82,6 +87,8 @@ public final class Training {
   private final List<Example> training;
   private final List<Example> validation;
   private final int failures;
+  private final Map<Example, Sample> resident = new ConcurrentHashMap<>();
+  private final AtomicLong residentBytes = new AtomicLong();
   private final @Nullable Model trained;
 
   private Training(
@@ -106,7 +113,7 @@ public final class Training {
                 workspace.cache, Features.of(recipe.features()).using(resources), natives);
     basis = recipe.withFeatures(features.schema());
     List<Example> wanted =
-        data.examples().stream().filter(example -> repeats(example) > 0).toList();
+        data.examples().stream().filter(example -> recipe.uses(example.set())).toList();
     // Before hours of work, refuse a missing label or a network that cannot be built.
     recipe.scores().forEach(score -> Example.labels(wanted, score));
     new Network(recipe, features).parameters();
@@ -173,13 +180,29 @@ public final class Training {
     return cache.digestOf(training) + cache.digestOf(validation);
   }
 
-  private int repeats(Example example) {
-    return basis.repeats().getOrDefault(example.set(), 1);
+  /** Returns the training examples of one epoch, each as often as its set's repeats ask. */
+  private List<Example> epoch(Map<String, Double> repeats) {
+    SplittableRandom random = new SplittableRandom(0);
+    List<Example> epoch = new ArrayList<>();
+    for (Example example : training) {
+      epoch.addAll(
+          Collections.nCopies(
+              (int) (repeats.getOrDefault(example.set(), 1.0) + random.nextDouble()), example));
+    }
+    return epoch;
   }
 
+  /** Keeps samples in memory until they fill a third of the heap; the rest are read each time. */
   private Sample load(Example example) {
-    Sample sample = cache.load(example);
-    return new Sample(scaling.apply(sample.graph()), sample.labels());
+    Sample sample = resident.get(example);
+    if (sample == null) {
+      Sample stored = cache.load(example);
+      sample = new Sample(scaling.apply(stored.graph()), stored.labels());
+      if (residentBytes.addAndGet(sample.bytes()) < Runtime.getRuntime().maxMemory() / 3) {
+        resident.put(example, sample);
+      }
+    }
+    return sample;
   }
 
   /** Trains a recipe: {@link #recipe()}, or that with other networks and settings. */
@@ -197,24 +220,29 @@ public final class Training {
           "the recipe has other features, or another frozen backbone, than training was prepared for");
     }
     Network network = new Network(recipe, features);
-    List<Example> epoch =
-        training.stream()
-            .flatMap(example -> Collections.nCopies(repeats(example), example).stream())
-            .toList();
+    List<Example> epoch = epoch(recipe.repeats());
     List<Example> named =
         validation.stream()
             .filter(example -> recipe.calibrationSets().contains(example.set()))
             .toList();
     List<Example> judges = named.isEmpty() ? validation : named;
     String subject =
-        Json.write(recipe.withSettings(TrainingSettings.DEFAULT).withEnergy(null))
-            + cache.digestOf(epoch)
-            + cache.digestOf(judges);
+        Json.write(recipe.withSettings(TrainingSettings.DEFAULT).withEnergy(null)) + dataDigest();
     Map<String, Array> given = trained != null ? trained.backboneWeights() : start;
     try (Weights weights =
         given.isEmpty()
             ? Weights.random(workspace.engine, network.parameters(), recipe.settings().seed())
             : Weights.of(workspace.engine, network.parameters(), given)) {
+      Recipe.Pretraining first = recipe.pretraining();
+      if (trained == null && first != null) {
+        train(
+            "pretraining",
+            first.settings(),
+            subject,
+            weights,
+            network.objective(epoch(first.repeats()), this::load),
+            network.objective(List.of(), this::load));
+      }
       if (trained == null) {
         train(
             "backbone",
@@ -224,10 +252,14 @@ public final class Training {
             network.objective(epoch, this::load),
             network.objective(judges, this::load));
       }
-      Map<Example, Summary> summaries = summarise(network, weights, recipe.settings().batchSize());
+      Map<Example, Summary> summaries =
+          summarise(
+              network,
+              weights,
+              Stream.concat(epoch.stream(), validation.stream()).distinct().toList(),
+              recipe.settings().batchSize());
       Embeddings embeddings =
-          Embeddings.of(
-              training.stream().map(example -> of(summaries, example).embedding).toList());
+          Embeddings.of(epoch.stream().map(example -> of(summaries, example).embedding).toList());
       Map<Score, Map<String, Array>> energies = new EnumMap<>(Score.class);
       Map<Score, Calibration> calibrations = new EnumMap<>(Score.class);
       List<Provenance.Accuracy> accuracy = new ArrayList<>();
@@ -299,7 +331,7 @@ public final class Training {
               + System.getProperty("os.arch");
       Provenance provenance =
           new Provenance(
-              cache.digestOf(epoch), training.size(), validation.size(), platform, accuracy);
+              cache.digestOf(training), training.size(), validation.size(), platform, accuracy);
       return Model.of(
           new Model.Description(recipe, embeddings, calibrations, provenance),
           features,
@@ -359,8 +391,8 @@ public final class Training {
     }
   }
 
-  private Map<Example, Summary> summarise(Network network, Weights weights, int batchSize) {
-    List<Example> all = Stream.concat(training.stream(), validation.stream()).toList();
+  private Map<Example, Summary> summarise(
+      Network network, Weights weights, List<Example> all, int batchSize) {
     Map<Example, Summary> summaries = new HashMap<>();
     for (int from = 0; from < all.size(); from += batchSize) {
       List<Example> batch = all.subList(from, Math.min(all.size(), from + batchSize));

@@ -7,6 +7,7 @@ import bio.egg.assess.Interval;
 import bio.egg.assess.Model;
 import bio.egg.assess.ResidueEstimate;
 import bio.egg.assess.Score;
+import bio.egg.assess.UnscorableException;
 import bio.egg.assess.table.Row;
 import bio.egg.core.Engine;
 import bio.egg.structure.ResidueId;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -54,6 +56,8 @@ final class ScoreCommand implements Callable<Integer> {
   @Mixin private EngineOption engineOption = new EngineOption();
   @Mixin private ResourceOptions resources = new ResourceOptions();
 
+  private volatile boolean someModelFailed;
+
   @Override
   public Integer call() throws IOException {
     Model model = modelOption.read();
@@ -64,8 +68,10 @@ final class ScoreCommand implements Callable<Integer> {
     // Threads go to files first, and what is left over to each file's arithmetic.
     try (Engine engine = engineOption.open(Math.max(1, batch.threads() / batch.inputs().size()))) {
       Egg egg = Egg.of(model, engine, resources.load(model.features().schema().blocks(), engine));
-      return batch.tabulate(
-          columns(), file -> rows(egg, file), resources.filesAnd(modelOption.file()));
+      int status =
+          batch.tabulate(
+              columns(), file -> rows(egg, file), resources.filesAnd(modelOption.file()));
+      return someModelFailed ? 1 : status;
     }
   }
 
@@ -105,8 +111,17 @@ final class ScoreCommand implements Callable<Integer> {
         file,
         structure -> {
           number.incrementAndGet();
-          rows(egg.assess(structure))
-              .forEach(row -> rows.add(row.put("model_number", number.get())));
+          List<Row> own;
+          try {
+            own = rows(egg.assess(structure));
+          } catch (UnscorableException e) {
+            // The file's other models still count.
+            LoggerFactory.getLogger(ScoreCommand.class)
+                .warn("{}, model {}: {}", file, number, e.getMessage());
+            someModelFailed = true;
+            own = List.of(new Row().put("status", e.status()));
+          }
+          own.forEach(row -> rows.add(row.put("model_number", number.get())));
         });
     return rows;
   }

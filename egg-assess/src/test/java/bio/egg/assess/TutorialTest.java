@@ -1,0 +1,48 @@
+package bio.egg.assess;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TutorialTest {
+  @Test
+  void theTutorialCompilesLearnsAndReloads(@TempDir Path folder)
+      throws IOException, ReflectiveOperationException {
+    Path root = Path.of(System.getProperty("egg.root"));
+    String page = Files.readString(root.resolve("docs/tutorial.md"));
+    int start = page.indexOf("```java\n") + 8;
+    Path source =
+        Files.writeString(
+            folder.resolve("Tutorial.java"), page.substring(start, page.indexOf("```", start)));
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(
+                    null,
+                    null,
+                    null,
+                    "-proc:none",
+                    "-cp",
+                    System.getProperty("java.class.path"),
+                    source.toString()))
+        .isZero();
+    Path model = folder.resolve("mine.safetensors");
+    try (URLClassLoader loader =
+        new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+      loader
+          .loadClass("Tutorial")
+          .getMethod("main", String[].class)
+          .invoke(
+              null, (Object) new String[] {root.resolve("examples").toString(), model.toString()});
+    }
+    Egg egg = Egg.load(model);
+    assertThat(egg.assess(Fixtures.read("1hpv.pdb.gz")).qsBest().value())
+        .isGreaterThan(egg.assess(Fixtures.read("1hpv-wrong.cif.gz")).qsBest().value() + 0.3);
+  }
+}

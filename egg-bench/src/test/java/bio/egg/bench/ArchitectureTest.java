@@ -1,0 +1,94 @@
+package bio.egg.bench;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The arrows of docs/architecture.md. It lives here because this module is built last. */
+class ArchitectureTest {
+  private static final Map<String, List<String>> MAY_USE =
+      Map.of(
+          "core", List.of(),
+          "structure", List.of(),
+          "graph", List.of("core", "structure"),
+          "ebm", List.of("core"),
+          "piscore", List.of("core", "structure"),
+          "assess", List.of("core", "structure", "graph", "ebm", "piscore"),
+          "cli", List.of("core", "structure", "graph", "ebm", "piscore", "assess"),
+          "nd4j", List.of("core"),
+          "cuda", List.of("core"),
+          "study", List.of("core", "structure", "piscore", "nd4j"));
+
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .importPaths(
+              MAY_USE.keySet().stream()
+                  .map(
+                      module ->
+                          Path.of(
+                              System.getProperty("egg.root"), "egg-" + module, "target/classes"))
+                  .filter(Files::isDirectory)
+                  .toList());
+
+  @Test
+  void arrowsPointOneWay() {
+    MAY_USE.forEach(
+        (module, allowed) ->
+            noClasses()
+                .that()
+                .resideInAPackage("bio.egg." + module + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                    MAY_USE.keySet().stream()
+                        .filter(other -> !other.equals(module) && !allowed.contains(other))
+                        .map(other -> "bio.egg." + other + "..")
+                        .toArray(String[]::new))
+                .allowEmptyShould(!MAY_USE.get("cli").contains(module))
+                .check(CLASSES));
+  }
+
+  @Test
+  void heavyLibrariesStayInTheirModules() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("bio.egg.nd4j..", "bio.egg.cuda..", "bio.egg.study..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.nd4j..", "org.deeplearning4j..", "org.tribuo..", "org.bytedeco..")
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("bio.egg.cli..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("picocli..", "me.tongfei..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void graphLayersKnowNothingOfProteins() {
+    noClasses()
+        .that()
+        .resideInAPackage("bio.egg.graph")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("bio.egg.structure..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void nothingIsStoredByJavaSerialisation() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(java.io.ObjectInputStream.class, java.io.ObjectOutputStream.class)
+        .check(CLASSES);
+  }
+}
