@@ -61,6 +61,11 @@ final class DecoysCommand implements Callable<Integer> {
       description = "Also write train.tsv and validation.tsv, with no family in both.")
   private @Nullable Double validation;
 
+  @Option(
+      names = "--crude",
+      description = "Make untidied decoys instead: pulled apart, overlaid, noisy and so on.")
+  private boolean crude;
+
   @Mixin private SeedOption seed = new SeedOption();
   @Mixin private ThreadsOption threads = new ThreadsOption();
 
@@ -91,7 +96,7 @@ final class DecoysCommand implements Callable<Integer> {
 
   private DecoySet open() throws IOException {
     try {
-      DecoySet.Settings settings = new DecoySet.Settings(count, effort, seed.value());
+      DecoySet.Settings settings = new DecoySet.Settings(count, effort, seed.value(), crude);
       return DecoySet.open(folder, Input.find(paths), settings);
     } catch (IllegalArgumentException e) {
       throw new UsageException(String.valueOf(e.getMessage()));

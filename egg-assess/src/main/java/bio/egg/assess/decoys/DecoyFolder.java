@@ -30,6 +30,7 @@ final class DecoyFolder {
   record Manifest(int format, DecoySet.Settings settings) {}
 
   private final Path root;
+  private final String set;
 
   /** Opens a set that was made with these settings, or starts one in a new or empty folder. */
   DecoyFolder(Path folder, DecoySet.Settings settings) throws IOException {
@@ -51,6 +52,7 @@ final class DecoyFolder {
       AtomicFiles.write(manifest, out -> JSON.writeValue(out, wanted));
     }
     root = folder.toRealPath();
+    set = settings.crude() ? "crude" : "decoy";
   }
 
   /** Whether a file is one that this set writes. */
@@ -105,7 +107,8 @@ final class DecoyFolder {
           try (TableWriter table = TableWriter.open(out, Format.TSV, Target.COLUMNS)) {
             for (Target target : targets) {
               for (Target.Label label : target.labels()) {
-                table.write(target.row(label, families.getOrDefault(target.name(), target.name())));
+                table.write(
+                    target.row(label, families.getOrDefault(target.name(), target.name()), set));
               }
             }
           }

@@ -11,6 +11,7 @@ import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
 import bio.egg.structure.Structures;
 import bio.egg.structure.compare.Reference;
+import bio.egg.structure.decoy.CrudeDecoys;
 import bio.egg.structure.decoy.Decoy;
 import bio.egg.structure.decoy.Decoys;
 import java.io.IOException;
@@ -32,6 +33,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -52,8 +54,14 @@ public final class DecoySet {
    *
    * @param count decoys for each native
    * @param effort of the docking, from 0.05 to 100
+   * @param crude whether to make {@link CrudeDecoys} instead of plausible ones
    */
-  public record Settings(int count, double effort, long seed) {
+  public record Settings(int count, double effort, long seed, boolean crude) {
+    /** Settings for plausible decoys. */
+    public Settings(int count, double effort, long seed) {
+      this(count, effort, seed, false);
+    }
+
     /** Checks the ranges. */
     public Settings {
       if (count < 1 || count > 100_000) {
@@ -206,11 +214,15 @@ public final class DecoySet {
 
   private List<Target.Label> makeDecoys(String name, Structure complex) throws IOException {
     long seed = new SplittableRandom(settings.seed()).nextLong() + name.hashCode();
-    Decoys decoys = Decoys.of(complex, settings.effort(), new SplittableRandom(seed).nextLong());
+    long own = new SplittableRandom(seed).nextLong();
+    Supplier<Decoy> decoys =
+        settings.crude()
+            ? CrudeDecoys.of(complex, own)::next
+            : Decoys.of(complex, settings.effort(), own)::next;
     Reference reference = Reference.of(complex);
     List<Target.Label> labels = new ArrayList<>();
     for (int number = 1; number <= settings.count(); number++) {
-      Decoy decoy = decoys.next();
+      Decoy decoy = decoys.get();
       String path = folder.write(name, number, decoy.structure());
       labels.add(Target.Label.of(path, decoy.method(), reference.compare(decoy.structure())));
     }

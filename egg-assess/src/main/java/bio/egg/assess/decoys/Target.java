@@ -41,12 +41,12 @@ record Target(
     }
   }
 
-  Row row(Label label, String family) {
+  Row row(Label label, String family, String set) {
     return new Row()
         .put("file", label.file())
         .put("target", name)
         .put("family", family)
-        .put("set", "decoy")
+        .put("set", set)
         .put("method", label.method())
         .put("tm_score", label.tmScore())
         .put("qs_best", label.qsBest())

@@ -78,6 +78,10 @@ public final class Decoys {
    * @throws StructureException if no two chains touch, or the complex is past the limits above
    */
   public static Decoys of(Structure complex, double effort, long seed) throws StructureException {
+    return new Decoys(complex, checkedContacts(complex), effort, seed);
+  }
+
+  static int[][] checkedContacts(Structure complex) throws StructureException {
     if (complex.residueCount() > MAX_RESIDUES
         || complex.chainCount() > Reference.MAX_CHAINS
         || width(complex) > MAX_WIDTH) {
@@ -90,7 +94,7 @@ public final class Decoys {
     if (Stream.of(contacts).flatMapToInt(Arrays::stream).allMatch(count -> count == 0)) {
       throw new StructureException(Problem.NO_INTERFACE, "no two protein chains touch");
     }
-    return new Decoys(complex, contacts, effort, seed);
+    return contacts;
   }
 
   /** Makes the next decoy. */

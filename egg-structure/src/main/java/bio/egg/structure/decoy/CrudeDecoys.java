@@ -1,0 +1,111 @@
+package bio.egg.structure.decoy;
+
+import bio.egg.structure.Points;
+import bio.egg.structure.RigidMotion;
+import bio.egg.structure.Structure;
+import bio.egg.structure.StructureException;
+import java.util.Arrays;
+import java.util.Random;
+
+/**
+ * An endless series of a native's decoys that nothing has tidied: chains pulled apart, pushed
+ * together, overlaid or placed anywhere, and noisy or random coordinates. A network that has seen
+ * only plausible models has no reason to score these sensibly.
+ */
+public final class CrudeDecoys {
+  private static final double NOISE_CHANCE = 0.3;
+
+  private final Structure structure;
+  private final int[][] contacts;
+  private final Random random;
+
+  private CrudeDecoys(Structure structure, int[][] contacts, long seed) {
+    this.structure = structure;
+    this.contacts = contacts;
+    random = new Random(seed);
+  }
+
+  /** Starts a series, for a native that {@link Decoys#of} would take. */
+  public static CrudeDecoys of(Structure complex, long seed) throws StructureException {
+    return new CrudeDecoys(complex, Decoys.checkedContacts(complex), seed);
+  }
+
+  /** Makes the next decoy. */
+  public Decoy next() {
+    Sides sides = Sides.random(structure, contacts, random);
+    double[] fixed = centre(sides.receptor());
+    double[] moving = centre(sides.ligand());
+    double[] outward = Vectors.unit(Vectors.minus(moving, fixed));
+    RigidMotion turn =
+        RigidMotion.ofQuaternion(
+            random.nextGaussian(),
+            random.nextGaussian(),
+            random.nextGaussian(),
+            random.nextGaussian());
+    double distance = Vectors.length(Vectors.minus(moving, fixed));
+    return switch (random.nextInt(10)) {
+      case 0, 1 ->
+          posed(
+              "pulled",
+              sides,
+              RigidMotion.IDENTITY.taking(
+                  moving, Vectors.plus(moving, Math.pow(40, random.nextDouble()), outward)));
+      case 2, 3 ->
+          posed(
+              "pushed",
+              sides,
+              RigidMotion.IDENTITY.taking(
+                  moving, Vectors.plus(moving, -Math.pow(15, random.nextDouble()), outward)));
+      case 4 -> posed("overlaid", sides, overlay(sides, turn.taking(moving, fixed)));
+      case 5, 6 ->
+          posed(
+              "placed",
+              sides,
+              turn.taking(
+                  moving,
+                  Vectors.plus(
+                      fixed,
+                      distance * random.nextDouble(0.5, 1.6),
+                      Vectors.randomDirection(random))));
+      case 7 ->
+          random.nextBoolean()
+              ? new Decoy(
+                  "scrambled",
+                  shaken(
+                      structure.withCoordinates(new float[3 * structure.atomCount()]),
+                      Math.cbrt(structure.atomCount()) * random.nextDouble(1.2, 3)))
+              : new Decoy("melted", shaken(structure, random.nextDouble(2, 12)));
+      default -> new Decoy("shaken", shaken(structure, random.nextDouble(0.1, 1)));
+    };
+  }
+
+  /** Half the time puts atom on atom, as when a chain is written twice. */
+  private RigidMotion overlay(Sides sides, RigidMotion otherwise) {
+    int shared = 3 * Math.min(sides.ligand().atomCount(), sides.receptor().atomCount());
+    return random.nextBoolean()
+        ? otherwise
+        : RigidMotion.fit(
+            Arrays.copyOf(sides.ligand().coordinates(), shared),
+            Arrays.copyOf(sides.receptor().coordinates(), shared));
+  }
+
+  /** Wrong poses get noise too, so that noise is no sign of a right one. */
+  private Decoy posed(String method, Sides sides, RigidMotion motion) {
+    Structure posed = sides.posed(motion);
+    return new Decoy(
+        method,
+        random.nextDouble() < NOISE_CHANCE ? shaken(posed, random.nextDouble(0.1, 1)) : posed);
+  }
+
+  private Structure shaken(Structure still, double rmsd) {
+    float[] xyz = still.coordinates();
+    for (int i = 0; i < xyz.length; i++) {
+      xyz[i] += (float) (rmsd / Math.sqrt(3) * random.nextGaussian());
+    }
+    return still.withCoordinates(xyz);
+  }
+
+  private static double[] centre(Structure part) {
+    return Points.centroid(part.coordinates(), 0, part.atomCount());
+  }
+}
