@@ -25,7 +25,7 @@ import java.util.stream.DoubleStream;
  */
 public final class PiModel {
   /** The names of the bundled models: ours, and the paper's two. */
-  public static final List<String> BUNDLED = List.of("default");
+  public static final List<String> BUNDLED = List.of("default", "a", "b");
 
   private static final String KIND = "pi-score";
   private static final String PLAIN = "plain.";

@@ -44,16 +44,30 @@ record DataSet(String name, List<LabelledInterface> members, Recipe recipe, bool
         "default",
         all.stream()
             .filter(each -> each.kind() != Kind.POOL)
-            .filter(each -> !each.positive() || each.features().get(Feature.AREA) > GRAZING)
+            .filter(each -> !each.positive() || each.area() > GRAZING)
             .toList(),
         Recipe.DEFAULT,
         true);
   }
 
+  /**
+   * A near-native pose that is larger than every wrong one is left out, since its area alone gives
+   * it away.
+   */
   private static DataSet paper(String name, List<LabelledInterface> all, Set<Kind> kinds) {
+    List<LabelledInterface> large =
+        all.stream().filter(each -> each.large() && kinds.contains(each.kind())).toList();
+    double largestWrong =
+        large.stream()
+            .filter(each -> !each.positive())
+            .mapToDouble(LabelledInterface::area)
+            .max()
+            .orElse(0);
     return of(
         name,
-        all.stream().filter(each -> each.large() && kinds.contains(each.kind())).toList(),
+        large.stream()
+            .filter(each -> each.kind() != Kind.PD2 || each.area() <= largestWrong)
+            .toList(),
         Recipe.PAPER,
         false);
   }

@@ -5,7 +5,6 @@ import bio.egg.assess.metrics.BinaryMetrics;
 import bio.egg.assess.metrics.Estimate;
 import bio.egg.assess.metrics.Metrics;
 import bio.egg.assess.table.Row;
-import bio.egg.piscore.features.Feature;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,10 +46,10 @@ final class PoolAgreement {
                 LabelledInterface::origin, LinkedHashMap::new, Collectors.toList()))
         .forEach(
             (origin, own) -> {
-              double area = own.stream().mapToDouble(PoolAgreement::area).sum();
+              double area = own.stream().mapToDouble(LabelledInterface::area).sum();
               double mean =
                   own.stream()
-                      .mapToDouble(each -> area(each) / area * score.applyAsDouble(each))
+                      .mapToDouble(each -> each.area() / area * score.applyAsDouble(each))
                       .sum();
               // Rounded, so that equal scores still tie after the weighting.
               pools
@@ -78,9 +77,5 @@ final class PoolAgreement {
                   .put("top1_loss", ranking.top1Loss()));
         });
     return rows;
-  }
-
-  private static double area(LabelledInterface contact) {
-    return contact.features().get(Feature.AREA);
   }
 }

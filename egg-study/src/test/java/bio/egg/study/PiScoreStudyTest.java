@@ -39,7 +39,7 @@ class PiScoreStudyTest {
       for (Feature feature : Feature.values()) {
         values.put(feature, random.nextDouble());
       }
-      values.put(Feature.AREA, 500 + 500 * random.nextDouble());
+      values.put(Feature.AREA, 500.0 + 50 * random.nextInt(10));
       values.put(Feature.SC, (right ? 0.7 : 0.4) + 0.04 * random.nextGaussian());
       LabelledInterface.Origin origin =
           new LabelledInterface.Origin(

@@ -1,6 +1,7 @@
 package bio.egg.assess.interfaces;
 
 import bio.egg.piscore.Example;
+import bio.egg.piscore.features.Feature;
 import bio.egg.piscore.features.FeatureValues;
 import bio.egg.piscore.features.Sides;
 
@@ -55,6 +56,11 @@ public record LabelledInterface(
   /** Whether its data set is of native or near-native interfaces. */
   public boolean positive() {
     return kind() == Kind.PD1 || kind() == Kind.PD2 || kind() == Kind.RIGHT;
+  }
+
+  /** Its area, in square angstroms. */
+  public double area() {
+    return features.get(Feature.AREA);
   }
 
   /** As an example to learn from. */
