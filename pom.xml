@@ -78,6 +78,11 @@
         <version>1.14.1</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.rcsb</groupId>
         <artifactId>ciftools-java</artifactId>
         <version>7.0.1</version>

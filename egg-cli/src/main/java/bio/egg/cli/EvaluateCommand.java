@@ -48,7 +48,7 @@ final class EvaluateCommand implements Callable<Integer> {
       arity = "1..*",
       paramLabel = "PREDICTIONS",
       description =
-          "Tables with the columns model, and tm_score or qs_best. Each is one predictor, named after its file.")
+          "Tables with the columns model, and tm_score or qs_best, or CASP QA files. Each is one predictor, named after its file.")
   private List<Path> predictions = new ArrayList<>();
 
   @Option(

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -108,7 +107,7 @@ final class FeaturesCommand implements Callable<Integer> {
     Path output =
         batch.output().file().orElseThrow(() -> new UsageException("safetensors need --output"));
     List<Input> inputs = batch.inputs();
-    checkFile(output, Stream.concat(inputs.stream().map(Input::path), alsoRead.stream()).toList());
+    checkFile(output, batch.read(alsoRead.toArray(new Path[0])));
     GraphExport export = new GraphExport(features);
     try (Progress progress = new Progress("Models", inputs.size())) {
       int failures =

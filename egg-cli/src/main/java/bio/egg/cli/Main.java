@@ -1,8 +1,10 @@
 package bio.egg.cli;
 
 import bio.egg.assess.batch.Failure;
+import java.io.Closeable;
 import java.util.List;
 import java.util.Objects;
+import org.apache.commons.io.IOUtils;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -70,6 +72,16 @@ public final class Main {
       return egg.execute(args);
     } catch (OutOfMemoryError e) {
       return failed(e);
+    } finally {
+      egg.getSubcommands().values().forEach(Main::closeMixins);
+    }
+  }
+
+  private static void closeMixins(CommandLine command) {
+    for (Object mixin : command.getMixins().values()) {
+      if (mixin instanceof Closeable open) {
+        IOUtils.closeQuietly(open);
+      }
     }
   }
 

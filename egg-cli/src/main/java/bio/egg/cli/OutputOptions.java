@@ -46,6 +46,21 @@ final class OutputOptions {
     return Optional.ofNullable(file);
   }
 
+  /** The file that {@code --output} leads to, unless it is a device, a pipe or a folder. */
+  Optional<Path> regularFile() throws IOException {
+    if (file == null || isStandard(file)) {
+      return Optional.empty();
+    }
+    if (!Files.exists(file)) {
+      return Optional.of(file);
+    }
+    return Files.isRegularFile(file) ? Optional.of(file.toRealPath()) : Optional.empty();
+  }
+
+  private static boolean isStandard(Path file) {
+    return file.toString().equals("-") || file.toString().equals("/dev/stdout");
+  }
+
   /** Whether {@code --format} is given. */
   boolean hasFormat() {
     return format != null;
@@ -76,7 +91,7 @@ final class OutputOptions {
 
   /** Writes anything to the chosen place. A file appears whole or not at all. */
   void write(Collection<Path> inputs, AtomicFiles.Content content) throws IOException {
-    if (file == null || file.toString().equals("-") || file.toString().equals("/dev/stdout")) {
+    if (file == null || isStandard(file)) {
       content.writeTo(new StandardOutput());
       return;
     }
@@ -123,7 +138,7 @@ final class OutputOptions {
     }
   }
 
-  private Format format() {
+  Format format() {
     if (format == null) {
       return file == null ? Format.TSV : Format.of(file);
     }

@@ -26,6 +26,7 @@ final class Progress implements AutoCloseable {
   private final long start = System.nanoTime();
   private long lastLine = start;
   private long done;
+  private long skipped;
   private String note = "";
   private @Nullable ProgressBar bar;
 
@@ -38,6 +39,12 @@ final class Progress implements AutoCloseable {
   /** Sets a short text to show beside the count, such as the latest loss. */
   synchronized void note(String text) {
     note = text;
+  }
+
+  /** Starts from steps that an earlier run has done. */
+  synchronized void skip(long steps) {
+    skipped = steps;
+    done = steps;
   }
 
   /** Counts one step. */
@@ -61,9 +68,9 @@ final class Progress implements AutoCloseable {
               .setUpdateIntervalMillis(250)
               .setConsumer(new ConsoleProgressBarConsumer(System.err, BAR_WIDTH))
               .build();
-    } else if (done > 0 && now - lastLine > NANOS_BETWEEN_LINES) {
+    } else if (done > skipped && now - lastLine > NANOS_BETWEEN_LINES) {
       lastLine = now;
-      long secondsLeft = Math.round((now - start) * 1e-9 * (total - done) / done);
+      long secondsLeft = Math.round((now - start) * 1e-9 * (total - done) / (done - skipped));
       System.err.println(
           (name + ": " + done + " of " + total + ", about " + secondsLeft + " s left " + note)
               .strip());

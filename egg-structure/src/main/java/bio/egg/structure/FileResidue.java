@@ -14,6 +14,10 @@ final class FileResidue extends ResidueDraft {
   /** The first alternate location seen, which is the one kept. */
   char alternate = ' ';
 
+  /** Its range among the heavy atoms that may not be protein. */
+  int foreignStart;
+
+  int foreignEnd;
   int hydrogens;
   int otherAtoms;
 

@@ -3,6 +3,8 @@ package bio.egg.structure;
 import bio.egg.structure.Names.Kind;
 import bio.egg.structure.StructureException.Problem;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,8 @@ final class ModelCollector {
   private final Receiver receiver;
   private final List<FileResidue> residues = new ArrayList<>();
   private @Nullable FileResidue current;
+  private float[] foreign = new float[0];
+  private int foreignAtoms;
   private int nextSlot;
   private int part;
   private int waters;
@@ -65,6 +69,10 @@ final class ModelCollector {
     if (atom.alternate != ' ') {
       residue.alternate = atom.alternate;
     }
+    if ((residue.kind == Kind.NUCLEOTIDE || residue.kind == Kind.OTHER)
+        && !Names.isHydrogen(atom.atomName)) {
+      addForeign(residue, atom);
+    }
     if (slot >= 0 && !residue.has(slot)) {
       residue.set(slot, atom.x, atom.y, atom.z);
       nextSlot = slot + 1;
@@ -74,6 +82,27 @@ final class ModelCollector {
     } else {
       residue.otherAtoms++;
     }
+  }
+
+  private void addForeign(FileResidue residue, AtomRecord atom) {
+    if (foreignAtoms == Bridges.MAX_ATOMS) {
+      return;
+    }
+    if (3 * foreignAtoms == foreign.length) {
+      foreign = Arrays.copyOf(foreign, 2 * foreign.length + 300);
+    }
+    foreign[3 * foreignAtoms] = atom.x;
+    foreign[3 * foreignAtoms + 1] = atom.y;
+    foreign[3 * foreignAtoms + 2] = atom.z;
+    residue.foreignEnd = ++foreignAtoms;
+  }
+
+  /** The foreign atoms, less those of unknown residues that proved to be protein. */
+  private float[] leftOutAtoms(List<FileResidue> protein) {
+    BitSet outside = new BitSet();
+    outside.set(0, foreignAtoms);
+    protein.forEach(residue -> outside.clear(residue.foreignStart, residue.foreignEnd));
+    return Points.gather(foreign, outside.stream().toArray());
   }
 
   /** Notes a TER record or its like. */
@@ -100,7 +129,9 @@ final class ModelCollector {
     if (chains.residues().size() > Structures.MAX_CHAINS) {
       throw fault(Problem.TOO_LARGE, "more than " + Structures.MAX_CHAINS + " chains");
     }
-    Structure model = new Structure(chains.names(), chains.residues(), leftOut(chains));
+    Structure model =
+        new Structure(chains.names(), chains.residues(), leftOut(chains), leftOutAtoms(protein));
+    foreignAtoms = 0;
     residues.clear();
     waters = 0;
     nucleotides = 0;
@@ -131,6 +162,8 @@ final class ModelCollector {
   private FileResidue start(AtomRecord atom) throws StructureException {
     closeResidue();
     FileResidue residue = new FileResidue(atom, Names.residue(atom.residueName), part);
+    residue.foreignStart = foreignAtoms;
+    residue.foreignEnd = foreignAtoms;
     current = residue;
     nextSlot = 0;
     return residue;

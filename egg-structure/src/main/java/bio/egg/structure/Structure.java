@@ -44,11 +44,15 @@ public final class Structure {
   private final float[] xyz;
   private final LeftOut leftOut;
 
+  /** Where the nucleic acids and ligands were; none once the chains have been moved. */
+  final float[] leftOutAtoms;
+
   /** Packs chains of residues, none of them empty. */
   Structure(
       List<String> chainNames,
       List<? extends List<? extends ResidueDraft>> chains,
-      LeftOut leftOut) {
+      LeftOut leftOut,
+      float[] leftOutAtoms) {
     int residues = 0;
     int atoms = 0;
     for (List<? extends ResidueDraft> chain : chains) {
@@ -59,6 +63,7 @@ public final class Structure {
     }
     this.chainNames = List.copyOf(chainNames);
     this.leftOut = leftOut;
+    this.leftOutAtoms = leftOutAtoms;
     chainStart = new int[chains.size() + 1];
     chainOf = new int[residues];
     acids = new AminoAcid[residues];
@@ -91,6 +96,7 @@ public final class Structure {
     slots = other.slots;
     types = other.types;
     leftOut = other.leftOut;
+    leftOutAtoms = new float[0];
     this.xyz = xyz;
   }
 

@@ -95,7 +95,7 @@ public final class StructureBuilder {
     if (names.isEmpty()) {
       throw new IllegalStateException("a structure needs at least one atom");
     }
-    return new Structure(names, filled, LeftOut.NOTHING);
+    return new Structure(names, filled, LeftOut.NOTHING, new float[0]);
   }
 
   private ResidueDraft current() {

@@ -110,7 +110,7 @@ final class StructureWriter {
   }
 
   /** A name as one CIF value: in quotes, unless it is only letters and digits. */
-  private static String quoted(String name) throws IOException {
+  static String quoted(String name) throws IOException {
     if (name.chars().allMatch(letter -> letter < 127 && Character.isLetterOrDigit(letter))) {
       return name;
     }

@@ -14,9 +14,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,6 +56,7 @@ public final class Batch {
   private final List<Input> inputs;
   private final int threads;
   private final Runnable afterEach;
+  private final @Nullable Executor executor;
 
   /** A batch that runs on up to {@code threads} threads. */
   public Batch(List<Input> inputs, int threads) {
@@ -60,12 +65,25 @@ public final class Batch {
 
   /** A batch that calls {@code afterEach} whenever an input is done, to show progress. */
   public Batch(List<Input> inputs, int threads, Runnable afterEach) {
+    this(inputs, threads, afterEach, null);
+  }
+
+  private Batch(List<Input> inputs, int threads, Runnable afterEach, @Nullable Executor executor) {
     if (threads < 1) {
       throw new IllegalArgumentException("threads must be at least 1, not " + threads);
     }
     this.inputs = List.copyOf(inputs);
     this.threads = threads;
     this.afterEach = afterEach;
+    this.executor = executor;
+  }
+
+  /**
+   * The same batch on the caller's executor, which it never shuts down. The number of threads then
+   * only limits how far the work runs ahead.
+   */
+  public Batch on(Executor workers) {
+    return new Batch(inputs, threads, afterEach, workers);
   }
 
   /**
@@ -75,7 +93,12 @@ public final class Batch {
    * @return the number of inputs that failed
    */
   public int tabulate(Task<List<Row>> task, TableWriter table) throws IOException {
-    return run(
+    return tabulate(task, table, (input, failed) -> {});
+  }
+
+  int tabulate(Task<List<Row>> task, TableWriter table, Sink<Boolean> written) throws IOException {
+    int[] failures = {0};
+    run(
         task,
         new Sink<>() {
           @Override
@@ -85,37 +108,59 @@ public final class Batch {
               table.write(row.has("status") ? row : row.put("status", "ok"));
             }
             table.flush();
+            boolean failed = rows.stream().anyMatch(Row::failed);
+            failures[0] += failed ? 1 : 0;
+            written.accept(input, failed);
           }
 
           @Override
           public void reject(Input input, Failure failure) throws IOException {
-            accept(input, List.of(new Row().put("status", failure.status())));
+            accept(input, List.of(new Row().fail(failure.status())));
           }
         });
+    return failures[0];
   }
 
   /**
-   * Runs the task on every input.
+   * Runs the task on every input. An interrupt cancels the work, and ends the batch with an {@link
+   * InterruptedIOException}.
    *
    * @return the number of inputs that failed
    */
   public <T> int run(Task<T> task, Sink<T> sink) throws IOException {
+    if (executor != null) {
+      return run(task, sink, executor);
+    }
     ExecutorService workers = Executors.newFixedThreadPool(threads);
     try {
-      Deque<Future<T>> pending = new ArrayDeque<>();
+      return run(task, sink, workers);
+    } finally {
+      stop(workers);
+    }
+  }
+
+  private <T> int run(Task<T> task, Sink<T> sink, Executor workers) throws IOException {
+    Deque<Future<T>> pending = new ArrayDeque<>();
+    try {
       Iterator<Input> waiting = inputs.iterator();
       int failures = 0;
       for (Input input : inputs) {
         while (waiting.hasNext() && pending.size() < (long) threads * RESULTS_PER_THREAD) {
-          Path file = waiting.next().path();
-          pending.add(workers.submit(() -> task.apply(requireFile(file))));
+          Input next = waiting.next();
+          FutureTask<T> work = new FutureTask<>(() -> task.apply(requireFile(next)));
+          pending.add(work);
+          workers.execute(work);
+        }
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
         }
         try {
-          sink.accept(input, pending.remove().get());
+          sink.accept(input, pending.element().get());
         } catch (ExecutionException e) {
           failures++;
           sink.reject(input, report(input, Objects.requireNonNullElse(e.getCause(), e)));
         }
+        pending.remove();
         afterEach.run();
       }
       return failures;
@@ -123,11 +168,30 @@ public final class Batch {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("the batch was interrupted");
     } finally {
-      workers.shutdownNow();
+      pending.forEach(work -> work.cancel(true));
     }
   }
 
-  private static Path requireFile(Path path) throws IOException {
+  /** Waits for tasks that are under way, so that none outlives what it works with. */
+  private static void stop(ExecutorService workers) {
+    workers.shutdownNow();
+    boolean interrupted = Thread.interrupted();
+    try {
+      workers.awaitTermination(1, TimeUnit.MINUTES);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static Path requireFile(Input input) throws IOException {
+    Failure fault = input.fault();
+    if (fault != null) {
+      throw new InputException(fault.status(), fault.message());
+    }
+    Path path = input.path();
     if (!Files.exists(path)) {
       throw new NoSuchFileException(path.toString());
     }
@@ -142,8 +206,12 @@ public final class Batch {
 
   private static Failure report(Input input, Throwable thrown) {
     Failure failure = Failure.of(thrown);
-    boolean named = failure.message().startsWith(input.path().toString());
-    LOG.warn("{}{}", named ? "" : input.name() + ": ", failure.message());
+    String path = input.path().toString();
+    String message = failure.message();
+    LOG.warn(
+        "{}{}",
+        input.name(),
+        message.startsWith(path) ? message.substring(path.length()) : ": " + message);
     LOG.debug("Caused by", thrown);
     return failure;
   }

@@ -14,14 +14,17 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file to work on.
  *
- * @param name the path as the user gave it, or as it was found below a folder
+ * @param name the path as the user gave it, or as it was found below a folder or in an archive
+ * @param fault why it cannot be read, if that is known already
  */
-public record Input(String name, Path path) {
+public record Input(String name, Path path, @Nullable Failure fault) {
   /** Extensions of what predictors and people leave beside their structures. */
   private static final Set<String> NOT_STRUCTURES =
       Set.of(
@@ -59,6 +62,7 @@ public record Input(String name, Path path) {
           "npz",
           "out",
           "parquet",
+          "partial",
           "pdf",
           "pickle",
           "pkl",
@@ -91,6 +95,19 @@ public record Input(String name, Path path) {
   private static final Set<String> NOTES =
       Set.of("readme", "license", "licence", "notice", "makefile", "thumbs.db", "desktop.ini");
 
+  private static final Pattern EXTENSION =
+      Pattern.compile("(?i)(\\.(pdb|ent|cif|mmcif|bcif))?(\\.gz)?$");
+
+  /** A file that is yet to be tried. */
+  public Input(String name, Path path) {
+    this(name, path, null);
+  }
+
+  /** A path's last part, less the extension of a structure format. */
+  public static String stem(String path) {
+    return EXTENSION.matcher(FilenameUtils.getName(path)).replaceFirst("");
+  }
+
   /** A file under its own name. */
   public static Input of(Path path) {
     return new Input(path.toString(), path);
@@ -116,7 +133,7 @@ public record Input(String name, Path path) {
     return inputs;
   }
 
-  private static List<Path> filesBelow(Path folder) throws IOException {
+  static List<Path> filesBelow(Path folder) throws IOException {
     List<Path> files = new ArrayList<>();
     Files.walkFileTree(
         folder,
@@ -155,7 +172,7 @@ public record Input(String name, Path path) {
     return name.startsWith(".") || name.equals("__MACOSX");
   }
 
-  private static boolean mayBeStructure(Path file) {
+  static boolean mayBeStructure(Path file) {
     String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
     String unzipped =
         name.endsWith(".gz") || name.endsWith(".xz") ? FilenameUtils.removeExtension(name) : name;

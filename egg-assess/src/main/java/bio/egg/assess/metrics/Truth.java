@@ -1,5 +1,6 @@
 package bio.egg.assess.metrics;
 
+import bio.egg.assess.batch.Input;
 import bio.egg.assess.table.Table;
 import bio.egg.assess.table.TableException;
 import java.io.IOException;
@@ -41,6 +42,7 @@ public final class Truth {
   private final Table table;
   private final Map<String, Model> byName = new LinkedHashMap<>();
   private final Map<Path, Model> byFile = new HashMap<>();
+  private final Map<String, List<Model>> byStem = new HashMap<>();
 
   private Truth(Table table) throws TableException {
     this.table = table;
@@ -58,6 +60,7 @@ public final class Truth {
         throw line.error("a second row for " + model.name());
       }
       byFile.put(line.path(nameColumn).toAbsolutePath().normalize(), model);
+      byStem.computeIfAbsent(Input.stem(model.name()), stem -> new ArrayList<>()).add(model);
     }
   }
 
@@ -159,7 +162,9 @@ public final class Truth {
       model = byName.get(shortened);
       shortened = shortened.substring(0, Math.max(0, shortened.lastIndexOf('.')));
     }
-    return model;
+    // A CASP QA file names a model without its folder and extension.
+    List<Model> named = byStem.getOrDefault(name, List.of());
+    return model == null && named.size() == 1 ? named.get(0) : model;
   }
 
   private static String nameColumn(Table table) {

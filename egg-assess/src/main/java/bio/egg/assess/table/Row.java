@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A row to be written: values by column name. A column that is not set has no value. */
 public final class Row {
   private final Map<String, Object> values = new HashMap<>();
+  private boolean failed;
 
   /** Sets a number. Null, NaN and the infinities mean no value. */
   public Row put(String column, @Nullable Number value) {
@@ -16,6 +17,17 @@ public final class Row {
   /** Sets a text. Null means no value. */
   public Row put(String column, @Nullable String value) {
     return set(column, value);
+  }
+
+  /** Sets the column {@code status} to the cause of a failure, which a batch counts. */
+  public Row fail(String status) {
+    failed = true;
+    return put("status", status);
+  }
+
+  /** Whether the row stands for a failure. */
+  public boolean failed() {
+    return failed;
   }
 
   /** Whether the column has been given a value. */

@@ -31,7 +31,8 @@ import org.apache.commons.io.input.BOMInputStream;
  * <p>Cells are separated by tabs, commas, semicolons or bars. The header is the first line that has
  * the required columns; what stands above it is a title. Column names are compared in lower case,
  * with spaces and hyphens read as underscores. Empty rows, repeats of the header and rows that are
- * a {@code #} comment are skipped. Text is UTF-8, or UTF-16 with a byte-order mark.
+ * a {@code #} comment are skipped. Text is UTF-8, or UTF-16 with a byte-order mark. A CASP QA file
+ * is read as a table of {@code model}, {@code tm_score} and {@code qs_best}.
  */
 public final class Table {
   private static final List<Character> SEPARATORS = List.of('\t', ',', ';', '|');
@@ -66,12 +67,15 @@ public final class Table {
     List<String> text = decode(file).lines().toList();
     List<String> closest = List.of(required);
     for (int top = 0; top < Math.min(text.size(), MAX_TITLE_LINES); top++) {
+      if (CaspQa.opens(text.get(top)) && missing(CaspQa.COLUMNS, required).isEmpty()) {
+        Table table = new Table(file, ' ', CaspQa.COLUMNS);
+        CaspQa.rows(file, text, top)
+            .forEach((number, cells) -> table.lines.add(table.new Line(number, cells)));
+        return table;
+      }
       for (char separator : SEPARATORS) {
         List<String> names = header(text.get(top), separator);
-        List<String> missing =
-            Stream.of(required)
-                .filter(r -> Stream.of(r.split("\\|", -1)).noneMatch(names::contains))
-                .toList();
+        List<String> missing = missing(names, required);
         if (missing.isEmpty() && !names.isEmpty()) {
           Table table = new Table(file, separator, names);
           table.parse(text.subList(top, text.size()), top);
@@ -83,6 +87,12 @@ public final class Table {
     String wanted = String.join(" and a column ", closest).replace("|", " or ");
     throw new TableException(
         file, text.isEmpty() ? "the file is empty" : "no header line has a column " + wanted);
+  }
+
+  private static List<String> missing(List<String> names, String... required) {
+    return Stream.of(required)
+        .filter(r -> Stream.of(r.split("\\|", -1)).noneMatch(names::contains))
+        .toList();
   }
 
   /** The file that was read. */

@@ -1,0 +1,103 @@
+package bio.egg.assess.batch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import bio.egg.assess.table.Format;
+import bio.egg.assess.table.Row;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LongBatchTest {
+  private static final List<String> COLUMNS = List.of("model", "value", "status");
+
+  @TempDir Path folder;
+  private final AtomicInteger calls = new AtomicInteger();
+
+  private List<Input> inputs() throws IOException {
+    List<Input> inputs = new ArrayList<>(List.of(Input.of(folder.resolve("missing"))));
+    for (int i = 1; i < 6; i++) {
+      inputs.add(Input.of(Files.writeString(folder.resolve("m" + i), "x".repeat(i))));
+    }
+    return inputs;
+  }
+
+  private List<Row> rows(Path file) throws IOException {
+    calls.incrementAndGet();
+    return List.of(new Row().put("value", Files.size(file)), new Row().put("value", 0));
+  }
+
+  private ResumableTable table(String name, String settings) {
+    return new ResumableTable(folder.resolve(name), Format.TSV, COLUMNS, settings);
+  }
+
+  private void stopAfterFour(ResumableTable table, List<Input> inputs) {
+    AtomicInteger done = new AtomicInteger();
+    Runnable stop =
+        () -> {
+          if (done.incrementAndGet() == 4) {
+            Thread.currentThread().interrupt();
+          }
+        };
+    assertThatThrownBy(
+            () -> table.write(inputs, false, left -> new Batch(left, 2, stop), this::rows))
+        .isInstanceOf(InterruptedIOException.class);
+    assertThat(Thread.interrupted()).isTrue();
+    calls.set(0);
+  }
+
+  @Test
+  void aStoppedRunGoesOnToTheSameFile() throws IOException {
+    List<Input> inputs = inputs();
+    table("whole.tsv", "").write(inputs, false, left -> new Batch(left, 2), this::rows);
+    ResumableTable table = table("out.tsv", "");
+    stopAfterFour(table, inputs);
+    assertThat(Files.readAllLines(table.partial())).hasSize(8);
+    assertThat(folder.resolve("out.tsv")).doesNotExist();
+    Files.writeString(table.partial(), "half a ro", StandardOpenOption.APPEND);
+    assertThatThrownBy(
+            () ->
+                table("out.tsv", "other")
+                    .write(inputs, true, left -> new Batch(left, 2), this::rows))
+        .hasMessageContaining("other options");
+    assertThat(table.write(inputs, true, left -> new Batch(left, 2), this::rows)).isOne();
+    assertThat(calls).hasValue(2);
+    assertThat(folder.resolve("out.tsv")).hasSameBinaryContentAs(folder.resolve("whole.tsv"));
+    assertThat(table.partial()).doesNotExist();
+  }
+
+  @Test
+  void aChangedInputIsDoneAgain() throws IOException {
+    List<Input> inputs = inputs();
+    ResumableTable table = table("out.tsv", "");
+    stopAfterFour(table, inputs);
+    Files.writeString(folder.resolve("m2"), "x".repeat(77));
+    table.write(inputs, true, left -> new Batch(left, 2), this::rows);
+    assertThat(Files.readString(folder.resolve("out.tsv"))).contains("m2\t77\t").hasLineCount(12);
+  }
+
+  @Test
+  void runsOnTheCallersExecutorAndLeavesItOpen() throws IOException {
+    ExecutorService executor = Executors.newSingleThreadExecutor(work -> new Thread(work, "mine"));
+    try {
+      List<String> threads = new ArrayList<>();
+      new Batch(inputs(), 2)
+          .on(executor)
+          .run(file -> Thread.currentThread().getName(), (input, name) -> threads.add(name));
+      assertThat(threads).hasSize(5).containsOnly("mine");
+      assertThat(executor.isShutdown()).isFalse();
+    } finally {
+      executor.shutdown();
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package bio.egg.structure;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Finds out whether protein chains are held together by nucleic acids or ligands. */
+public final class Bridges {
+  /** The most atoms of nucleic acids and ligands that are looked at. */
+  static final int MAX_ATOMS = 1_000_000;
+
+  private static final double CONTACT = 5;
+
+  private record Place(int x, int y, int z) {}
+
+  /** A union-find forest over the chains, and after them the left-out atoms. */
+  private final int[] parent;
+
+  private Bridges(int size) {
+    parent = IntStream.range(0, size).toArray();
+  }
+
+  /**
+   * Whether what was left out of the file joins chains that no path of contacts between protein
+   * chains does. A contact is two heavy atoms within 5 A.
+   */
+  public static boolean joinChains(Structure structure) {
+    if (structure.leftOutAtoms.length == 0 || structure.chainCount() < 2) {
+      return false;
+    }
+    float[] others = thinned(structure.leftOutAtoms);
+    int chains = structure.chainCount();
+    Bridges groups = new Bridges(chains + others.length / 3);
+    NeighborSearch protein = NeighborSearch.of(structure, CONTACT);
+    protein.forEachPair(
+        (first, second, squared) ->
+            groups.join(structure.chainOfAtom(first), structure.chainOfAtom(second)));
+    long direct = groups.countAmong(chains);
+    if (direct == 1) {
+      return false;
+    }
+    NeighborSearch.of(others, CONTACT)
+        .forEachPair((first, second, squared) -> groups.join(chains + first, chains + second));
+    NeighborSearch.Hits hits = new NeighborSearch.Hits();
+    for (int atom = 0; atom < others.length / 3; atom++) {
+      protein.find(others[3 * atom], others[3 * atom + 1], others[3 * atom + 2], hits);
+      for (int hit = 0; hit < hits.count(); hit++) {
+        groups.join(chains + atom, structure.chainOfAtom(hits.point(hit)));
+      }
+    }
+    return groups.countAmong(chains) < direct;
+  }
+
+  /** One atom to each cubic angstrom, so that a heap of unplaced atoms costs no more than one. */
+  private static float[] thinned(float[] xyz) {
+    Set<Place> taken = new HashSet<>();
+    return Points.gather(
+        xyz,
+        IntStream.range(0, xyz.length / 3)
+            .filter(
+                i ->
+                    taken.add(
+                        new Place(
+                            Math.round(xyz[3 * i]),
+                            Math.round(xyz[3 * i + 1]),
+                            Math.round(xyz[3 * i + 2]))))
+            .toArray());
+  }
+
+  private void join(int first, int second) {
+    int root = root(first);
+    parent[root] = root(second);
+  }
+
+  private int root(int member) {
+    int at = member;
+    while (parent[at] != at) {
+      parent[at] = parent[parent[at]];
+      at = parent[at];
+    }
+    return at;
+  }
+
+  private long countAmong(int chains) {
+    return IntStream.range(0, chains).map(this::root).distinct().count();
+  }
+}
