@@ -83,6 +83,11 @@
         <version>1.28.0</version>
       </dependency>
       <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.19.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.rcsb</groupId>
         <artifactId>ciftools-java</artifactId>
         <version>7.0.1</version>

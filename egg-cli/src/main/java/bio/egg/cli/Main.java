@@ -33,9 +33,11 @@ public final class Main {
   private static final Class<?>[] COMMANDS = {
     // Each is a Callable<Integer> with a @Command annotation.
     ScoreCommand.class,
+    ReportCommand.class,
     PiScoreCommand.class,
     CompareCommand.class,
     EvaluateCommand.class,
+    PlotCommand.class,
     FeaturesCommand.class,
     DecoysCommand.class,
     TrainCommand.class,
@@ -43,6 +45,7 @@ public final class Main {
     StudyCommand.class,
     FitCommand.class,
     InfoCommand.class,
+    CompletionCommand.class,
   };
 
   private Main() {}
@@ -83,6 +86,13 @@ public final class Main {
         IOUtils.closeQuietly(open);
       }
     }
+  }
+
+  /** The command with every subcommand. */
+  static CommandLine withAllCommands() {
+    CommandLine egg = new CommandLine(new Main());
+    List.of(COMMANDS).forEach(egg::addSubcommand);
+    return egg;
   }
 
   /** Only the subcommand that is named, if one is: building the others' models takes time. */

@@ -75,20 +75,7 @@ public final class Truth {
   /** Measures a table of predictions, on each score that it shares with the truth. */
   public List<Result> evaluate(Path predictions, List<Subset> subsets) throws IOException {
     Table predicted = Table.read(predictions, NAME_COLUMNS, SCORE_COLUMNS);
-    Map<String, Map<String, Double>> estimates = new HashMap<>();
-    for (Table.Line line : predicted.lines()) {
-      Model model = find(line.text(nameColumn(predicted)));
-      if (model != null && estimates.put(model.name(), scores(line)) != null) {
-        throw line.error("a second prediction for " + model.name());
-      }
-    }
-    if (estimates.isEmpty()) {
-      throw new TableException(predictions, "none of its models is in " + table.file());
-    }
-    int unknown = predicted.lines().size() - estimates.size();
-    if (unknown > 0) {
-      LOG.warn("{}: {} models are not in {} and are left out", predictions, unknown, table.file());
-    }
+    Map<String, Map<String, Double>> estimates = match(predicted);
     List<Result> results = new ArrayList<>();
     for (String score : SCORES) {
       if (table.has(score) && predicted.has(score)) {
@@ -108,6 +95,43 @@ public final class Truth {
       throw new TableException(predictions, "it shares no score column with " + table.file());
     }
     return results;
+  }
+
+  /** The predictions that have a true score, by score. A score that has none is left out. */
+  public Map<String, List<Estimate>> pairs(Path predictions) throws IOException {
+    Map<String, Map<String, Double>> estimates =
+        match(Table.read(predictions, NAME_COLUMNS, SCORE_COLUMNS));
+    Map<String, List<Estimate>> pairs = new LinkedHashMap<>();
+    for (String score : SCORES) {
+      for (Model model : labelled(score, Subset.ALL)) {
+        Double predicted = estimates.getOrDefault(model.name(), Map.of()).get(score);
+        if (predicted != null) {
+          pairs
+              .computeIfAbsent(score, key -> new ArrayList<>())
+              .add(new Estimate(model.target(), predicted, trueScore(model, score)));
+        }
+      }
+    }
+    return pairs;
+  }
+
+  private Map<String, Map<String, Double>> match(Table predicted) throws TableException {
+    Path predictions = predicted.file();
+    Map<String, Map<String, Double>> estimates = new HashMap<>();
+    for (Table.Line line : predicted.lines()) {
+      Model model = find(line.text(nameColumn(predicted)));
+      if (model != null && estimates.put(model.name(), scores(line)) != null) {
+        throw line.error("a second prediction for " + model.name());
+      }
+    }
+    if (estimates.isEmpty()) {
+      throw new TableException(predictions, "none of its models is in " + table.file());
+    }
+    int unknown = predicted.lines().size() - estimates.size();
+    if (unknown > 0) {
+      LOG.warn("{}: {} models are not in {} and are left out", predictions, unknown, table.file());
+    }
+    return estimates;
   }
 
   /**
