@@ -9,6 +9,7 @@
   <description>Accuracy estimates for models of protein complexes.</description>
 
   <modules>
+    <module>egg-bom</module>
     <module>egg-core</module>
     <module>egg-structure</module>
     <module>egg-graph</module>
@@ -19,6 +20,7 @@
     <module>egg-nd4j</module>
     <module>egg-cuda</module>
     <module>egg-study</module>
+    <module>egg-spark</module>
     <module>egg-bench</module>
   </modules>
 
@@ -272,6 +274,44 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Sources, Javadoc and the command's archive: mvn -Prelease install -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <sourcepath>${project.build.sourceDirectory}</sourcepath>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -38,6 +38,7 @@ public final class Main {
     CompareCommand.class,
     EvaluateCommand.class,
     PlotCommand.class,
+    AssemblyCommand.class,
     FeaturesCommand.class,
     DecoysCommand.class,
     TrainCommand.class,

@@ -42,6 +42,13 @@ final class OutputOptions {
       description = "tsv, csv or json (default: by the extension of --output, or tsv).")
   private @Nullable String format;
 
+  OutputOptions() {}
+
+  /** For a command that has an {@code --output} of its own. */
+  OutputOptions(@Nullable Path file) {
+    this.file = file;
+  }
+
   Optional<Path> file() {
     return Optional.ofNullable(file);
   }

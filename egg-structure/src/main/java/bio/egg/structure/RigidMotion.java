@@ -8,7 +8,7 @@ public final class RigidMotion {
   /** Three rows, each a row of the rotation matrix and then a component of the translation. */
   private final double[] m;
 
-  private RigidMotion(double[] m) {
+  RigidMotion(double[] m) {
     this.m = m;
   }
 

@@ -25,6 +25,8 @@ public final class StructureException extends IOException {
     NO_PROTEIN,
     /** The file is past a limit stated in {@link Structures}. */
     TOO_LARGE,
+    /** The file does not describe the assembly that was asked for. */
+    NO_ASSEMBLY,
     /** A complex is needed, and no two chains touch. */
     NO_INTERFACE,
     /** A model and its reference have no chain in common. */

@@ -181,7 +181,7 @@ public final class Structures {
     }
   }
 
-  private static boolean startsWith(InputStream in, int... magic) throws IOException {
+  static boolean startsWith(InputStream in, int... magic) throws IOException {
     in.mark(magic.length);
     boolean found = true;
     for (int expected : magic) {

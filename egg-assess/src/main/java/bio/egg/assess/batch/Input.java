@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -167,13 +168,26 @@ public record Input(String name, Path path, @Nullable Failure fault) {
     return files;
   }
 
+  /** Whether a folder stands for the file at this path below it, written with slashes. */
+  public static boolean isListed(String below) {
+    return Stream.of(below.split("/", -1)).noneMatch(Input::isHidden)
+        && mayBeStructure(below.substring(below.lastIndexOf('/') + 1));
+  }
+
   private static boolean isHidden(Path path) {
-    String name = String.valueOf(path.getFileName());
+    return isHidden(String.valueOf(path.getFileName()));
+  }
+
+  private static boolean isHidden(String name) {
     return name.startsWith(".") || name.equals("__MACOSX");
   }
 
   static boolean mayBeStructure(Path file) {
-    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    return mayBeStructure(String.valueOf(file.getFileName()));
+  }
+
+  private static boolean mayBeStructure(String fileName) {
+    String name = fileName.toLowerCase(Locale.ROOT);
     String unzipped =
         name.endsWith(".gz") || name.endsWith(".xz") ? FilenameUtils.removeExtension(name) : name;
     return unzipped.endsWith(".pdb.txt")

@@ -5,7 +5,7 @@ import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
 
 /** How values are spelled in a cell. The reader and the writer share these rules. */
-final class Cells {
+public final class Cells {
   static final String MISSING = "NA";
 
   /** Nine digits tell any two floats apart, so estimates that differ are never printed alike. */
@@ -31,7 +31,7 @@ final class Cells {
   }
 
   /** Puts an apostrophe before text that a spreadsheet would evaluate. */
-  static String guard(String text) {
+  public static String guard(String text) {
     return startsFormula(text, 0) ? "'" + text : text;
   }
 

@@ -35,7 +35,8 @@ public final class Row {
     return values.containsKey(column);
   }
 
-  @Nullable Object get(String column) {
+  /** A column's number or text, or null. */
+  public @Nullable Object get(String column) {
     return values.get(column);
   }
 

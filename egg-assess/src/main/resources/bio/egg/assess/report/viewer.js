@@ -78,7 +78,7 @@ class Viewer {
       const haze = 0.3 * (1 - residue.at[2] / this.radius);
       Viewer.stroke(pen, "butt", width + 1.5, "#1c243099");
       Viewer.stroke(pen, "round", width, residue.colour);
-      Viewer.stroke(pen, "butt", width, `rgba(246, 248, 251, ${haze})`);
+      Viewer.stroke(pen, "round", width, `rgba(246, 248, 251, ${haze})`);
     }
   }
 
