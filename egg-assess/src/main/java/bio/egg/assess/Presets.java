@@ -4,6 +4,7 @@ import bio.egg.core.io.AuthorsConfig;
 import bio.egg.core.io.Json;
 import bio.egg.core.nn.Pattern;
 import bio.egg.core.nn.Step;
+import bio.egg.core.train.Schedule;
 import bio.egg.core.train.TrainingSettings;
 import bio.egg.ebm.EnergyRecipe;
 import bio.egg.ebm.GridLikelihood;
@@ -134,18 +135,21 @@ public final class Presets {
         new EnergyRecipe(
             Pattern.of(Step.RELU).withSide(1).stepsThen(List.of(Step.dense(1)), 48, 48),
             new GridLikelihood(48),
-            TrainingSettings.DEFAULT.withEpochs(6).withBatchSize(32).withLearningRate(5e-3));
+            TrainingSettings.DEFAULT.withEpochs(4).withBatchSize(32).withLearningRate(5e-3));
+    TrainingSettings first =
+        new TrainingSettings(4, 8, 1, 2e-3, 0.05, new Schedule.Cosine(0.05), 0.9, 1000, 0, 1);
+    // Decoys teach what a true interface is; the second round leans on what predictors really make.
     return new Recipe(
         features,
-        residual(32, 3, 0.1, 2),
+        residual(64, 3, 0.1, 2),
         List.of(Score.values()),
         0,
         1,
-        TrainingSettings.DEFAULT.withEpochs(6).withBatchSize(8),
+        first.withLearningRate(7e-4),
         energy,
         Recipe.Summary.MEAN,
-        Map.of("disputed", 0.0, "predicted", 2.0, "docked", 2.0),
+        Map.of("disputed", 0.0, "predicted", 3.0, "docked", 2.0, "decoy", 0.25, "crude", 0.5),
         List.of("predicted", "docked"),
-        null);
+        new Recipe.Pretraining(first, Map.of("disputed", 0.0, "predicted", 2.0, "docked", 2.0)));
   }
 }

@@ -41,7 +41,7 @@ class TrainCommandTest {
     assertThat(run.status()).as("one model is missing").isOne();
     assertThat(folder.toFile().list())
         .containsExactlyInAnyOrder("labels.csv", "m.safetensors", "m.safetensors.curve.tsv");
-    assertThat(Files.readAllLines(folder.resolve("m.safetensors.curve.tsv"))).hasSize(7);
+    assertThat(Files.readAllLines(folder.resolve("m.safetensors.curve.tsv"))).hasSize(9);
     assertThat(Run.egg("score", EXAMPLES.resolve("1hpv.pdb.gz"), "--model", model).rows().get(0))
         .containsEntry("status", "ok");
     Path recipe =

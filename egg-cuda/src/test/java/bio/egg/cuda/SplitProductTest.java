@@ -58,7 +58,7 @@ class SplitProductTest {
           error += Math.pow(found[i] - exact, 2);
           size += exact * exact;
         }
-        
+
         // What a plain float sum of so many terms may lose; one half alone would lose 3e-4.
         assertThat(Math.sqrt(error)).isLessThanOrEqualTo(2e-7 * Math.sqrt(depth) * Math.sqrt(size));
       }

@@ -20,7 +20,8 @@ public final class Backbone {
   /**
    * What a backbone makes of a batch.
    *
-   * @param graphs the nodes and edges after the last layer
+   * @param graphs the nodes and edges after the last layer; after a final TopK pooling, each node's
+   *     edges may be merged into their mean
    * @param embedding a row for each graph
    * @param logits a row for each graph
    */
@@ -31,7 +32,10 @@ public final class Backbone {
     inputs = new GraphLayer.Widths(nodeWidth, edgeWidth);
     GraphLayer.Widths widths = inputs;
     for (Layer layer : architecture.layers()) {
-      GraphLayer built = build(parameters.within("layers." + layers.size()), widths, layer);
+      boolean onlyMeansNeeded =
+          layers.size() == architecture.layers().size() - 1 && !architecture.poolContacts();
+      GraphLayer built =
+          build(parameters.within("layers." + layers.size()), widths, layer, onlyMeansNeeded);
       layers.add(built);
       widths = built.outputs();
     }
@@ -40,7 +44,8 @@ public final class Backbone {
     head = new Mlp(parameters.within("head"), pooling.outputs(), architecture.head());
   }
 
-  private static GraphLayer build(Parameters parameters, GraphLayer.Widths inputs, Layer layer) {
+  private static GraphLayer build(
+      Parameters parameters, GraphLayer.Widths inputs, Layer layer, boolean onlyMeansNeeded) {
     if (layer instanceof Layer.Dense dense) {
       return new DenseLayer(parameters, inputs, dense);
     }
@@ -51,7 +56,7 @@ public final class Backbone {
       return new TransformerConv(parameters, inputs, transformer);
     }
     if (layer instanceof Layer.TopK topK) {
-      return new TopKPooling(parameters, inputs, topK);
+      return new TopKPooling(parameters, inputs, topK, onlyMeansNeeded);
     }
     return new ResidualLayer(parameters, inputs, (Layer.Residual) layer);
   }

@@ -1,5 +1,6 @@
 package bio.egg.graph;
 
+import bio.egg.core.Activation;
 import bio.egg.core.Index;
 import bio.egg.core.Ops;
 import bio.egg.core.Rows;
@@ -8,6 +9,7 @@ import bio.egg.core.Value;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -179,10 +181,42 @@ public final class GraphBatch {
         new Rows(strengths, picked).toValue(),
         new LazyIndex(() -> tape.index(atEnds(number, sources, keptEdges), kept.size())),
         tape.index(atEnds(number, targets, keptEdges), kept.size()),
-        tape.index(
-            Arrays.stream(kept.entries()).map(node -> graphOfNode.entries()[node]).toArray(),
-            size()),
+        ownersOf(kept),
         new LazyIndex(() -> tape.index(atEnds(graphOfNode.entries(), targets, keptEdges), size())));
+  }
+
+  /**
+   * As {@link #subgraph}, but each node has one edge, from itself, which is the mean of those that
+   * would have reached it. Attention pooling needs no more, and no edge is looked at on the host.
+   */
+  GraphBatch subgraphOfMeans(Index kept) {
+    Tape tape = tape();
+    float[] stays = new float[nodes.rows()];
+    for (int node : kept.entries()) {
+      stays[node] = 1;
+    }
+    Value counts = Ops.gather(tape.column(stays), source());
+    Value atLeastOne =
+        Ops.segmentSum(counts, target).scale(1, -1).apply(Activation.RELU).scale(1, 1);
+    Value root = atLeastOne.apply(Activation.RSQRT);
+    Value means = Ops.edgeSum(counts, Rows.of(edges), target).times(root.times(root));
+    Index self = tape.index(IntStream.range(0, kept.size()).toArray(), kept.size());
+    Index owners = ownersOf(kept);
+    return new GraphBatch(
+        Ops.gather(nodes, kept),
+        Ops.gather(means, kept),
+        tape.constant(new float[Graph.CHANNELS * kept.size()], kept.size(), Graph.CHANNELS),
+        () -> self,
+        self,
+        owners,
+        () -> owners);
+  }
+
+  private Index ownersOf(Index kept) {
+    return tape()
+        .index(
+            Arrays.stream(kept.entries()).map(node -> graphOfNode.entries()[node]).toArray(),
+            size());
   }
 
   private static int[] edgesAmong(int[] number, int[] sources, int[] targets) {

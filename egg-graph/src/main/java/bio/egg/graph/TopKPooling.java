@@ -16,7 +16,11 @@ final class TopKPooling implements GraphLayer {
   private final double ratio;
   private final Parameter direction;
 
-  TopKPooling(Parameters parameters, Widths inputs, Layer.TopK shape) {
+  private final boolean onlyMeansNeeded;
+
+  /** {@code onlyMeansNeeded} says that nothing later reads single edges. */
+  TopKPooling(Parameters parameters, Widths inputs, Layer.TopK shape, boolean onlyMeansNeeded) {
+    this.onlyMeansNeeded = onlyMeansNeeded;
     widths = inputs;
     ratio = shape.ratio();
     direction = parameters.uniform("weight", 1, inputs.nodes(), inputs.nodes());
@@ -36,9 +40,9 @@ final class TopKPooling implements GraphLayer {
         graphs
             .tape()
             .index(best(projections.toArray(), graphs.graphOfNode().starts()), projections.rows());
-    return graphs
-        .with(graphs.nodes().times(projections.apply(Activation.TANH)), graphs.edges())
-        .subgraph(kept);
+    GraphBatch gated =
+        graphs.with(graphs.nodes().times(projections.apply(Activation.TANH)), graphs.edges());
+    return onlyMeansNeeded ? gated.subgraphOfMeans(kept) : gated.subgraph(kept);
   }
 
   private int[] best(float[] scores, int[] starts) {

@@ -117,7 +117,7 @@ class BackboneTest {
   @Test
   void topKKeepsTheBestOfEachGraphAndTheEarlierOfEquals() {
     GraphLayer layer =
-        new TopKPooling(parameters, new GraphLayer.Widths(1, 1), new Layer.TopK(0.5));
+        new TopKPooling(parameters, new GraphLayer.Widths(1, 1), new Layer.TopK(0.5), false);
     Graph graph =
         Graph.of(
             Array.of(new float[] {1, -3, 2, 1, 1}, 5, 1),
