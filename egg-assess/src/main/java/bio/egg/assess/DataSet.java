@@ -1,5 +1,7 @@
 package bio.egg.assess;
 
+import bio.egg.assess.decoys.Families;
+
 import bio.egg.assess.batch.Input;
 import bio.egg.assess.table.Table;
 import bio.egg.assess.table.TableException;
@@ -21,9 +23,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Labelled models and experimental structures. It names files, and reads none of them. */
+/** Labelled models and experimental structures. It names their files. */
 public record DataSet(List<Example> examples) {
   private static final String NAME = "file|model";
+private static final String UNKNOWN = "";
 
   /** Copies the list. */
   public DataSet {
@@ -31,7 +34,7 @@ public record DataSet(List<Example> examples) {
   }
 
   /**
-   * Reads label tables.
+   * Reads label tables. Targets with no family are put into families by their sequences.
    *
    * @param labels tables with {@code file} or {@code model}, and {@code tm_score}, {@code qs_best}
    *     or both; optionally {@code target}, {@code family}, {@code set} and {@code reference}
@@ -56,8 +59,25 @@ public record DataSet(List<Example> examples) {
       }
     }
     examples.addAll(nativeExamples);
-    return new DataSet(examples);
+    return new DataSet(withFamilies(examples)); }
+
+private static List<Example> withFamilies(List<Example> examples) {
+  Map<String, String> familyOfTarget = new HashMap<>();
+  examples.stream().filter(example -> !example.family().equals(UNKNOWN)).forEach(example -> familyOfTarget.putIfAbsent(example.target(), example.family()));
+  // Targets with the very same chains are compared once, under the first one's name.
+  Map<List<String>, String> firstWith = new HashMap<>();
+  Map<String, String> standIn = new HashMap<>();
+  for (Example example : examples) {
+    if (!familyOfTarget.containsKey(example.target()) && !standIn.containsKey(example.target())) {
+      List<String> chains = Families.sequencesOrNone(example.file());
+      if (!chains.isEmpty()) { standIn.put(example.target(), firstWith.computeIfAbsent(chains.stream().sorted().toList(), key -> example.target())); }
+    }
   }
+  Map<String, String> found = Families.of(firstWith.entrySet().stream().collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey)));
+  standIn.forEach((target, first) -> familyOfTarget.put(target, found.getOrDefault(first, first)));
+  return examples.stream().map(example -> !example.family().equals(UNKNOWN) ? example
+      : new Example(example.file(), example.target(), familyOfTarget.getOrDefault(example.target(), example.target()), example.set(), example.scores(), example.reference())).toList();
+}
 
   private static Example example(Table.Line line, Path file, Map<String, Example> nativeOf)
       throws TableException {
@@ -76,7 +96,7 @@ public record DataSet(List<Example> examples) {
     return new Example(
         file,
         target,
-        line.optionalText("family").or(() -> truth.map(Example::family)).orElse(target),
+        line.optionalText("family").orElse(UNKNOWN),
         line.optionalText("set").orElse("").toLowerCase(Locale.ROOT),
         scores,
         line.optionalText("reference").isPresent()
@@ -90,7 +110,7 @@ public record DataSet(List<Example> examples) {
       for (Input input : Input.find(List.of(source.toString()))) {
         natives.add(
             Example.ofNative(
-                input.path(), ModelFinder.stem(input.path()), ModelFinder.stem(input.path())));
+                input.path(), ModelFinder.stem(input.path()), UNKNOWN));
       }
       return natives;
     }
@@ -99,7 +119,7 @@ public record DataSet(List<Example> examples) {
         String target = line.optionalText("target").orElse(ModelFinder.stem(line.path("file")));
         natives.add(
             Example.ofNative(
-                line.path("file"), target, line.optionalText("family").orElse(target)));
+                line.path("file"), target, line.optionalText("family").orElse(UNKNOWN)));
       }
     }
     return natives;

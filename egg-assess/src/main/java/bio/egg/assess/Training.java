@@ -252,14 +252,14 @@ public final class Training {
             network.objective(epoch, this::load),
             network.objective(judges, this::load));
       }
-      Map<Example, Summary> summaries =
-          summarise(
+      Map<Example, Frozen> frozen =
+          freeze(
               network,
               weights,
               Stream.concat(epoch.stream(), validation.stream()).distinct().toList(),
               recipe.settings().batchSize());
       Embeddings embeddings =
-          Embeddings.of(epoch.stream().map(example -> of(summaries, example).embedding).toList());
+          Embeddings.of(epoch.stream().map(example -> of(frozen, example).embedding).toList());
       Map<Score, Map<String, Array>> energies = new EnumMap<>(Score.class);
       Map<Score, Calibration> calibrations = new EnumMap<>(Score.class);
       List<Provenance.Accuracy> accuracy = new ArrayList<>();
@@ -273,11 +273,11 @@ public final class Training {
                       example,
                       new Reading(
                           Activation.SIGMOID.value(
-                              of(summaries, example).logits[recipe.scores().indexOf(score)]),
+                              of(frozen, example).logits[recipe.scores().indexOf(score)]),
                           null)));
         } else {
           Function<Example, float[]> input =
-              example -> embeddings.scaled(of(summaries, example).embedding);
+              example -> embeddings.scaled(of(frozen, example).embedding);
           try (EnergyHead head =
               new EnergyHead(
                   energy,
@@ -321,7 +321,7 @@ public final class Training {
                 example ->
                     calibration.estimate(
                         of(readings, example),
-                        embeddings.doubt(of(summaries, example).embedding))));
+                        embeddings.doubt(of(frozen, example).embedding))));
       }
       String platform =
           workspace.engine.description()
@@ -381,19 +381,19 @@ public final class Training {
   }
 
   /** What the frozen backbone makes of an example. */
-  private static final class Summary {
+  private static final class Frozen {
     final float[] embedding;
     final float[] logits;
 
-    Summary(float[] embedding, float[] logits) {
+    Frozen(float[] embedding, float[] logits) {
       this.embedding = embedding;
       this.logits = logits;
     }
   }
 
-  private Map<Example, Summary> summarise(
+  private Map<Example, Frozen> freeze(
       Network network, Weights weights, List<Example> all, int batchSize) {
-    Map<Example, Summary> summaries = new HashMap<>();
+    Map<Example, Frozen> frozen = new HashMap<>();
     for (int from = 0; from < all.size(); from += batchSize) {
       List<Example> batch = all.subList(from, Math.min(all.size(), from + batchSize));
       try (Tape tape = Tape.inference(weights)) {
@@ -401,15 +401,15 @@ public final class Training {
             network.apply(
                 GraphBatch.of(tape, batch.stream().map(example -> load(example).graph()).toList()));
         for (int i = 0; i < batch.size(); i++) {
-          summaries.put(
+          frozen.put(
               batch.get(i),
-              new Summary(
+              new Frozen(
                   output.embedding().rows(i, 1).toArray(), output.logits().rows(i, 1).toArray()));
         }
       }
       workspace.listener.onProgress("embeddings", from + (long) batch.size(), all.size());
     }
-    return summaries;
+    return frozen;
   }
 
   private List<Provenance.Accuracy> measure(

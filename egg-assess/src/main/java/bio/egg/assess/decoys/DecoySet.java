@@ -205,7 +205,7 @@ public final class DecoySet {
         done != null
             && done.labels().stream().allMatch(label -> Files.exists(folder.resolve(label.file())));
     List<Target.Label> labels = done != null && whole ? done.labels() : makeDecoys(name, complex);
-    Target target = new Target(name, folder.pathTo(file), digest, sequences(complex), labels);
+    Target target = new Target(name, folder.pathTo(file), digest, Families.sequences(complex), labels);
     if (!target.equals(done)) {
       folder.write(target);
     }
@@ -234,24 +234,11 @@ public final class DecoySet {
     Map<String, List<String>> sequences = new HashMap<>();
     finished.forEach((name, target) -> sequences.put(name, target.sequences()));
     for (Input input : natives) {
-      sequences.computeIfAbsent(targetName(input.path()), name -> sequencesOrNone(input.path()));
+      sequences.computeIfAbsent(targetName(input.path()), name -> Families.sequencesOrNone(input.path()));
     }
     return sequences;
   }
 
-  private static List<String> sequencesOrNone(Path file) {
-    try {
-      return sequences(Structures.read(file)).stream()
-          .filter(chain -> chain.length() <= Reference.MAX_CHAIN_LENGTH)
-          .toList();
-    } catch (StructureException reportedByTheBatch) {
-      return List.of();
-    }
-  }
-
-  private static List<String> sequences(Structure complex) {
-    return IntStream.range(0, complex.chainCount()).mapToObj(complex::sequence).distinct().toList();
-  }
 
   /** The file's name, less the extensions of structure files. */
   private static String targetName(Path file) {
