@@ -1,8 +1,7 @@
 package bio.egg.assess;
 
-import bio.egg.assess.decoys.Families;
-
 import bio.egg.assess.batch.Input;
+import bio.egg.assess.decoys.Families;
 import bio.egg.assess.table.Table;
 import bio.egg.assess.table.TableException;
 import java.io.IOException;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Labelled models and experimental structures. It names their files. */
 public record DataSet(List<Example> examples) {
   private static final String NAME = "file|model";
-private static final String UNKNOWN = "";
+  private static final String UNKNOWN = "";
 
   /** Copies the list. */
   public DataSet {
@@ -59,25 +58,48 @@ private static final String UNKNOWN = "";
       }
     }
     examples.addAll(nativeExamples);
-    return new DataSet(withFamilies(examples)); }
-
-private static List<Example> withFamilies(List<Example> examples) {
-  Map<String, String> familyOfTarget = new HashMap<>();
-  examples.stream().filter(example -> !example.family().equals(UNKNOWN)).forEach(example -> familyOfTarget.putIfAbsent(example.target(), example.family()));
-  // Targets with the very same chains are compared once, under the first one's name.
-  Map<List<String>, String> firstWith = new HashMap<>();
-  Map<String, String> standIn = new HashMap<>();
-  for (Example example : examples) {
-    if (!familyOfTarget.containsKey(example.target()) && !standIn.containsKey(example.target())) {
-      List<String> chains = Families.sequencesOrNone(example.file());
-      if (!chains.isEmpty()) { standIn.put(example.target(), firstWith.computeIfAbsent(chains.stream().sorted().toList(), key -> example.target())); }
-    }
+    return new DataSet(withFamilies(examples));
   }
-  Map<String, String> found = Families.of(firstWith.entrySet().stream().collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey)));
-  standIn.forEach((target, first) -> familyOfTarget.put(target, found.getOrDefault(first, first)));
-  return examples.stream().map(example -> !example.family().equals(UNKNOWN) ? example
-      : new Example(example.file(), example.target(), familyOfTarget.getOrDefault(example.target(), example.target()), example.set(), example.scores(), example.reference())).toList();
-}
+
+  private static List<Example> withFamilies(List<Example> examples) {
+    Map<String, String> familyOfTarget = new HashMap<>();
+    examples.stream()
+        .filter(example -> !example.family().equals(UNKNOWN))
+        .forEach(example -> familyOfTarget.putIfAbsent(example.target(), example.family()));
+    // Targets with the very same chains are compared once, under the first one's name.
+    Map<List<String>, String> firstWith = new HashMap<>();
+    Map<String, String> standIn = new HashMap<>();
+    for (Example example : examples) {
+      if (!familyOfTarget.containsKey(example.target()) && !standIn.containsKey(example.target())) {
+        List<String> chains = Families.sequencesOrNone(example.file());
+        if (!chains.isEmpty()) {
+          standIn.put(
+              example.target(),
+              firstWith.computeIfAbsent(
+                  chains.stream().sorted().toList(), key -> example.target()));
+        }
+      }
+    }
+    Map<String, String> found =
+        Families.of(
+            firstWith.entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey)));
+    standIn.forEach(
+        (target, first) -> familyOfTarget.put(target, found.getOrDefault(first, first)));
+    return examples.stream()
+        .map(
+            example ->
+                !example.family().equals(UNKNOWN)
+                    ? example
+                    : new Example(
+                        example.file(),
+                        example.target(),
+                        familyOfTarget.getOrDefault(example.target(), example.target()),
+                        example.set(),
+                        example.scores(),
+                        example.reference()))
+        .toList();
+  }
 
   private static Example example(Table.Line line, Path file, Map<String, Example> nativeOf)
       throws TableException {
@@ -108,9 +130,7 @@ private static List<Example> withFamilies(List<Example> examples) {
     List<Example> natives = new ArrayList<>();
     if (Files.isDirectory(source)) {
       for (Input input : Input.find(List.of(source.toString()))) {
-        natives.add(
-            Example.ofNative(
-                input.path(), ModelFinder.stem(input.path()), UNKNOWN));
+        natives.add(Example.ofNative(input.path(), ModelFinder.stem(input.path()), UNKNOWN));
       }
       return natives;
     }

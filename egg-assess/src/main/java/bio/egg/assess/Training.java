@@ -320,8 +320,7 @@ public final class Training {
                 judges,
                 example ->
                     calibration.estimate(
-                        of(readings, example),
-                        embeddings.doubt(of(frozen, example).embedding))));
+                        of(readings, example), embeddings.doubt(of(frozen, example).embedding))));
       }
       String platform =
           workspace.engine.description()

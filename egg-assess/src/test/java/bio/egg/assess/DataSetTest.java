@@ -36,14 +36,18 @@ class DataSetTest {
   }
 
   @Test
-void withNoFamiliesGivenModelsOfOneComplexStayTogether() throws IOException {
-  Path labels = Files.writeString(folder.resolve("labels.csv"), "model,qs_best\n1hpv,1\n1hpv-wrong,0\n1tii,1\n1tii-wrong,0.7\n");
-  DataSet data = DataSet.read(List.of(labels), Fixtures.example(""), null);
-  List<Boolean> held = data.examples().stream().map(data.validation(0.5)::test).toList();
-  assertThat(held).containsExactly(held.get(0), held.get(0), !held.get(0), !held.get(0));
-}
+  void withNoFamiliesGivenModelsOfOneComplexStayTogether() throws IOException {
+    Path labels =
+        Files.writeString(
+            folder.resolve("labels.csv"),
+            "model,qs_best\n1hpv,1\n1hpv-wrong,0\n1tii,1\n1tii-wrong,0.7\n");
+    DataSet data = DataSet.read(List.of(labels), Fixtures.example(""), null);
+    List<Boolean> held = data.examples().stream().map(data.validation(0.5)::test).toList();
+    assertThat(held).containsExactly(held.get(0), held.get(0), !held.get(0), !held.get(0));
+  }
 
-@Test void aLabelOutside0To1IsNamed() {
+  @Test
+  void aLabelOutside0To1IsNamed() {
     assertThatThrownBy(() -> read("file,tm_score\na.pdb,0.5\nb.pdb,87\n"))
         .hasMessageContainingAll("labels.csv, line 3", "tm_score must lie between 0 and 1, not 87");
   }

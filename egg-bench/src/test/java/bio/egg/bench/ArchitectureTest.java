@@ -23,7 +23,7 @@ class ArchitectureTest {
           "cli", List.of("core", "structure", "graph", "ebm", "piscore", "assess"),
           "nd4j", List.of("core"),
           "cuda", List.of("core"),
-          "study", List.of("core", "structure", "piscore", "nd4j"));
+          "study", List.of("core", "structure", "piscore", "assess", "nd4j"));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

@@ -81,7 +81,8 @@ class TrainCommandTest {
 
   @Test
   void tuneWritesItsTable() throws IOException {
-    assertThat(run("tune", "1tii,c,1,1\n",  "--trials", 2, "-o", folder.resolve("search")).status()).isZero();
+    assertThat(run("tune", "1tii,c,1,1\n", "--trials", 2, "-o", folder.resolve("search")).status())
+        .isZero();
     assertThat(Files.readAllLines(folder.resolve("search/trials.tsv")))
         .hasSize(3)
         .first()

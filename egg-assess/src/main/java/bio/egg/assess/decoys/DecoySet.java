@@ -8,7 +8,6 @@ import bio.egg.assess.table.Row;
 import bio.egg.assess.table.Table;
 import bio.egg.assess.table.TableWriter;
 import bio.egg.structure.Structure;
-import bio.egg.structure.StructureException;
 import bio.egg.structure.Structures;
 import bio.egg.structure.compare.Reference;
 import bio.egg.structure.decoy.CrudeDecoys;
@@ -34,7 +33,6 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /**
  * A folder of labelled decoys, with the table {@code models.tsv} to train on.
@@ -205,7 +203,8 @@ public final class DecoySet {
         done != null
             && done.labels().stream().allMatch(label -> Files.exists(folder.resolve(label.file())));
     List<Target.Label> labels = done != null && whole ? done.labels() : makeDecoys(name, complex);
-    Target target = new Target(name, folder.pathTo(file), digest, Families.sequences(complex), labels);
+    Target target =
+        new Target(name, folder.pathTo(file), digest, Families.sequences(complex), labels);
     if (!target.equals(done)) {
       folder.write(target);
     }
@@ -234,11 +233,11 @@ public final class DecoySet {
     Map<String, List<String>> sequences = new HashMap<>();
     finished.forEach((name, target) -> sequences.put(name, target.sequences()));
     for (Input input : natives) {
-      sequences.computeIfAbsent(targetName(input.path()), name -> Families.sequencesOrNone(input.path()));
+      sequences.computeIfAbsent(
+          targetName(input.path()), name -> Families.sequencesOrNone(input.path()));
     }
     return sequences;
   }
-
 
   /** The file's name, less the extensions of structure files. */
   private static String targetName(Path file) {

@@ -1,12 +1,11 @@
 package bio.egg.assess.decoys;
 
-import java.nio.file.Path;
-import bio.egg.structure.compare.Reference;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
 import bio.egg.structure.Structures;
-
+import bio.egg.structure.compare.Reference;
 import bio.egg.structure.compare.SequenceAlignment;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -43,8 +42,8 @@ public final class Families {
 
   private Families() {}
 
-/** The distinct sequences of a file's chains, or none if it cannot be read. */
-public static List<String> sequencesOrNone(Path file) {
+  /** The distinct sequences of a file's chains, or none if it cannot be read. */
+  public static List<String> sequencesOrNone(Path file) {
     try {
       return sequences(Structures.read(file)).stream()
           .filter(chain -> chain.length() <= Reference.MAX_CHAIN_LENGTH)
@@ -57,7 +56,6 @@ public static List<String> sequencesOrNone(Path file) {
   static List<String> sequences(Structure complex) {
     return IntStream.range(0, complex.chainCount()).mapToObj(complex::sequence).distinct().toList();
   }
-
 
   /**
    * Names each target's family after the family's first target in alphabetical order.
