@@ -1,9 +1,11 @@
 package bio.egg.assess;
 
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that is estimated of one model of a complex. Immutable. */
@@ -29,6 +31,25 @@ public final class Assessment {
   /** Returns an estimate, if the network was trained for that score. */
   public Optional<Estimate> estimate(Score score) {
     return Optional.ofNullable(estimates.get(score));
+  }
+
+  /** Returns this with each global estimate, and each of its quantiles, as the mean of all. */
+  Assessment averagedWith(List<Assessment> others) {
+    Map<Score, Estimate> means = new EnumMap<>(Score.class);
+    estimates.forEach(
+        (score, own) -> {
+          List<Estimate> all =
+              Stream.concat(Stream.of(own), others.stream().map(other -> other.required(score)))
+                  .toList();
+          means.put(
+              score,
+              new Estimate(
+                  all.stream().mapToDouble(Estimate::value).sum() / all.size(),
+                  probability ->
+                      all.stream().mapToDouble(one -> one.quantile(probability)).sum()
+                          / all.size()));
+        });
+    return new Assessment(means, local);
   }
 
   private Estimate required(Score score) {

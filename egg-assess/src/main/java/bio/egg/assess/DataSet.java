@@ -130,13 +130,13 @@ public record DataSet(List<Example> examples) {
     List<Example> natives = new ArrayList<>();
     if (Files.isDirectory(source)) {
       for (Input input : Input.find(List.of(source.toString()))) {
-        natives.add(Example.ofNative(input.path(), ModelFinder.stem(input.path()), UNKNOWN));
+        natives.add(Example.ofNative(input.path(), Input.stem(input.path()), UNKNOWN));
       }
       return natives;
     }
     for (Table.Line line : Table.read(source, "file").lines()) {
       if (line.optionalText("kind").orElse(Example.NATIVE).equalsIgnoreCase(Example.NATIVE)) {
-        String target = line.optionalText("target").orElse(ModelFinder.stem(line.path("file")));
+        String target = line.optionalText("target").orElse(Input.stem(line.path("file")));
         natives.add(
             Example.ofNative(
                 line.path("file"), target, line.optionalText("family").orElse(UNKNOWN)));

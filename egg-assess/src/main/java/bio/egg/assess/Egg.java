@@ -35,10 +35,13 @@ public final class Egg {
   private final Features features;
   private final Network network;
   private final Weights weights;
+  private final List<Egg> partners;
   private final Map<Score, EnergyHead> energies = new EnumMap<>(Score.class);
 
   private Egg(Model model, Engine engine, Resources resources) {
     this.model = model;
+    partners =
+        model.partners().stream().map(partner -> new Egg(partner, engine, resources)).toList();
     features = model.features().using(resources);
     network = new Network(model.recipe(), features);
     weights = Weights.of(engine, network.parameters(), model.backboneWeights());
@@ -86,10 +89,20 @@ public final class Egg {
    * @throws UnscorableException if there is only one chain, or the atoms lie on top of each other
    */
   public Assessment assess(Structure structure) {
-    Graph graph = model.scaling().apply(graph(features, structure));
+    Graph graph = graph(features, structure);
+    Assessment own = assess(structure, graph, true);
+    return partners.isEmpty()
+        ? own
+        : own.averagedWith(
+            partners.stream().map(partner -> partner.assess(structure, graph, false)).toList());
+  }
+
+  private Assessment assess(Structure structure, Graph unscaled, boolean withLocal) {
+    Graph graph = model.scaling().apply(unscaled);
     try (Tape tape = Tape.inference(weights)) {
       Backbone.Output output = network.apply(GraphBatch.of(tape, List.of(graph)));
-      Network.Local local = network.local(output, Network.contacts(tape, List.of(graph)));
+      Network.Local local =
+          withLocal ? network.local(output, Network.contacts(tape, List.of(graph))) : null;
       float[] embedding = output.embedding().toArray();
       float[] logits = output.logits().toArray();
       Embeddings known = model.description().embeddings();

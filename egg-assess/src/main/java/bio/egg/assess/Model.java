@@ -11,8 +11,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -27,6 +30,7 @@ public final class Model {
   private final Description description;
   private final Features features;
   private final Scaling scaling;
+  private final List<Model> partners;
 
   /** The part of a model that is stored as JSON. */
   record Description(
@@ -40,6 +44,66 @@ public final class Model {
     description = Json.read(file.text("description"), Description.class);
     features = Features.of(description.recipe.features()).withTables(file, "features.");
     scaling = Scaling.of(file, "scaling.");
+    partners =
+        IntStream.iterate(
+                1,
+                number -> file.metadata().containsKey(partnerPrefix(number)),
+                number -> number + 1)
+            .mapToObj(number -> partner(file, partnerPrefix(number)))
+            .toList();
+  }
+
+  private static String partnerPrefix(int number) {
+    return "partner." + number + ".";
+  }
+
+  /** A partner shares the first network's fitted tables. */
+  private static Model partner(ModelFile file, String prefix) {
+    return new Model(
+        new ModelFile(KIND, Map.of("description", file.text(prefix)), file.arraysUnder(prefix))
+            .withArrays("features.", file.arraysUnder("features.")));
+  }
+
+  /**
+   * Returns a model whose global estimates, and the ends of their intervals, are the means of those
+   * of several. All else, such as the estimates for residues, is the first one's.
+   *
+   * @throws IllegalArgumentException unless they have the same features, fitted tables and scores
+   */
+  public static Model ensemble(List<Model> members) {
+    Model first = members.get(0);
+    Map<String, String> metadata = new HashMap<>(first.file.metadata());
+    Map<String, Array> arrays = new HashMap<>(first.file.arrays());
+    for (int number = 0; number < members.size(); number++) {
+      Model member = members.get(number);
+      if (!member.partners.isEmpty()
+          || !member.features.fingerprint().equals(first.features.fingerprint())
+          || !member.recipe().scores().equals(first.recipe().scores())) {
+        throw new IllegalArgumentException(
+            "model "
+                + (number + 1)
+                + " is an ensemble already, or has other scores, features or natives than the first");
+      }
+      String prefix = partnerPrefix(number);
+      if (number > 0) {
+        metadata.put(prefix, member.file.text("description"));
+        member
+            .file
+            .arrays()
+            .forEach(
+                (name, array) -> {
+                  if (!name.startsWith("features.")) {
+                    arrays.put(prefix + name, array);
+                  }
+                });
+      }
+    }
+    return new Model(new ModelFile(KIND, metadata, arrays));
+  }
+
+  /** Returns the other members of an ensemble; none for a single network. */
+  public List<Model> partners() {
+    return partners;
   }
 
   static Model of(

@@ -23,17 +23,11 @@ final class ModelFinder {
     if (folder != null) {
       for (Input input : Input.find(List.of(folder.toString()))) {
         for (String name :
-            List.of(String.valueOf(input.path().getFileName()), stem(input.path()))) {
+            List.of(String.valueOf(input.path().getFileName()), Input.stem(input.path()))) {
           byName.computeIfAbsent(name, key -> new TreeSet<>()).add(input.path());
         }
       }
     }
-  }
-
-  /** Returns a file's name without the extensions of structures. */
-  static String stem(Path file) {
-    return String.valueOf(file.getFileName())
-        .replaceFirst("(?i)(\\.(pdb|ent|cif|mmcif|bcif))?(\\.gz)?$", "");
   }
 
   /** Returns the file, or where it should have been, so that reading it reports the loss. */

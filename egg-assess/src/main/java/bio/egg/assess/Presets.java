@@ -25,9 +25,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Ready recipes: the bundled model's, and the EGG paper's eight. */
+/** Ready recipes: the bundled model's two, and the EGG paper's eight. */
 public final class Presets {
-  /** The name of the bundled model's recipe. */
+  /** The name of the recipe of the bundled model's first network. */
   public static final String DEFAULT = "default";
 
   /** A reference that may not be the only true interface gives no label to trust. */
@@ -39,6 +39,7 @@ public final class Presets {
   public static Map<String, Recipe> all() {
     Map<String, Recipe> recipes = new LinkedHashMap<>();
     recipes.put(DEFAULT, standard());
+    recipes.put("partner", partner());
     for (PaperBackbone backbone : PaperBackbone.values()) {
       String name = backbone.name().toLowerCase(Locale.ROOT);
       Recipe regression =
@@ -117,6 +118,23 @@ public final class Presets {
         List.of(),
         true,
         Step.perceptron(width, outputs));
+  }
+
+  /** The bundled model's second network sees few decoys, and so errs elsewhere than the first. */
+  private static Recipe partner() {
+    Recipe base = standard();
+    return new Recipe(
+        base.features(),
+        residual(48, 3, 0.1, 2),
+        base.scores(),
+        0,
+        1,
+        new TrainingSettings(5, 8, 1, 2e-3, 0.1, new Schedule.Cosine(0.05), 0.9, 1000, 0, 1),
+        base.energy(),
+        base.summary(),
+        Map.of("disputed", 0.0, "predicted", 2.0, "docked", 2.0, "decoy", 0.04, "crude", 0.6),
+        base.calibrationSets(),
+        null);
   }
 
   private static Recipe standard() {

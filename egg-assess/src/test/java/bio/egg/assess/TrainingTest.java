@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,6 +76,37 @@ class TrainingTest {
     Structure structure = Structures.read(data.examples().get(5).file());
     assertThat(Egg.load(folder.resolve("model.safetensors")).assess(structure).qsBest().value())
         .isEqualTo(Egg.of(model, engine).assess(structure).qsBest().value());
+  }
+
+  @Test
+  void anEnsembleAveragesItsMembers() throws IOException {
+    Model first = run(prepare(TINY));
+    Model second = run(prepare(TINY.withAllSettings(settings -> settings.withSeed(2))));
+    Model.ensemble(List.of(first, second)).write(folder.resolve("both"));
+    Model both = Model.read(folder.resolve("both"));
+    Structure structure = Structures.read(data.examples().get(5).file());
+    List<Estimate> found =
+        Stream.of(first, second, both)
+            .map(model -> Egg.of(model, engine).assess(structure).qsBest())
+            .toList();
+    assertThat(found.get(2).value())
+        .isNotEqualTo(found.get(0).value())
+        .isCloseTo((found.get(0).value() + found.get(1).value()) / 2, within(1e-12));
+    assertThat(found.get(2).quantile(0.6))
+        .isCloseTo((found.get(0).quantile(0.6) + found.get(1).quantile(0.6)) / 2, within(1e-12));
+    assertThatThrownBy(() -> Model.ensemble(List.of(first, both)))
+        .hasMessageContaining("model 2 is an ensemble");
+    assertThatThrownBy(
+            () ->
+                Model.ensemble(
+                    List.of(
+                        first,
+                        run(
+                            prepare(
+                                TINY.withFeatures(
+                                    new Features.Schema(
+                                        EdgeRule.PAPER, List.of("frame", "torsion"))))))))
+        .hasMessageContaining("model 2");
   }
 
   @Test

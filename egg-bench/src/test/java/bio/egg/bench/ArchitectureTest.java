@@ -13,17 +13,18 @@ import org.junit.jupiter.api.Test;
 /** The arrows of docs/architecture.md. It lives here because this module is built last. */
 class ArchitectureTest {
   private static final Map<String, List<String>> MAY_USE =
-      Map.of(
-          "core", List.of(),
-          "structure", List.of(),
-          "graph", List.of("core", "structure"),
-          "ebm", List.of("core"),
-          "piscore", List.of("core", "structure"),
-          "assess", List.of("core", "structure", "graph", "ebm", "piscore"),
-          "cli", List.of("core", "structure", "graph", "ebm", "piscore", "assess"),
-          "nd4j", List.of("core"),
-          "cuda", List.of("core"),
-          "study", List.of("core", "structure", "piscore", "assess", "nd4j"));
+      Map.ofEntries(
+          Map.entry("core", List.of()),
+          Map.entry("structure", List.of()),
+          Map.entry("graph", List.of("core", "structure")),
+          Map.entry("ebm", List.of("core")),
+          Map.entry("piscore", List.of("core", "structure")),
+          Map.entry("assess", List.of("core", "structure", "graph", "ebm", "piscore")),
+          Map.entry("cli", List.of("core", "structure", "graph", "ebm", "piscore", "assess")),
+          Map.entry("spark", List.of("core", "structure", "piscore", "assess")),
+          Map.entry("nd4j", List.of("core")),
+          Map.entry("cuda", List.of("core")),
+          Map.entry("study", List.of("core", "structure", "piscore", "assess", "nd4j")));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

@@ -79,11 +79,23 @@ final class InfoCommand implements Callable<Integer> {
       print("engine", String.valueOf(e.getMessage()));
       status = 1;
     }
-    Recipe made = model.recipe();
-    Provenance provenance = model.provenance();
     print(
         "model",
-        Objects.toString(modelOption.file(), "bundled") + ", checksum " + model.checksum());
+        Objects.toString(modelOption.file(), "bundled")
+            + ", checksum "
+            + model.checksum()
+            + (model.partners().isEmpty() ? "" : "; the mean of the networks below"));
+    describeNetwork(model);
+    for (Model partner : model.partners()) {
+      describeNetwork(partner);
+    }
+    return status;
+  }
+
+  private static void describeNetwork(Model model) throws IOException {
+    Recipe made = model.recipe();
+    Provenance provenance = model.provenance();
+    System.out.println();
     print(
         "estimates",
         made.scores().stream().map(Score::column).collect(Collectors.joining(", "))
@@ -110,7 +122,6 @@ final class InfoCommand implements Callable<Integer> {
     print("validation", provenance.validationExamples() + " examples of held-out families");
     System.out.println();
     new OutputOptions().write(ACCURACY_COLUMNS, List.of(), table -> writeAccuracy(model, table));
-    return status;
   }
 
   private static void print(String name, String text) {

@@ -43,6 +43,7 @@ public final class Main {
     DecoysCommand.class,
     TrainCommand.class,
     TuneCommand.class,
+    EnsembleCommand.class,
     StudyCommand.class,
     FitCommand.class,
     InfoCommand.class,

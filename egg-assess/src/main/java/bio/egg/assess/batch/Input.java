@@ -109,6 +109,12 @@ public record Input(String name, Path path, @Nullable Failure fault) {
     return EXTENSION.matcher(FilenameUtils.getName(path)).replaceFirst("");
   }
 
+  /** A file's name, less the extensions of structure files. */
+  public static String stem(Path file) {
+    return String.valueOf(file.getFileName())
+        .replaceFirst("(?i)(?<=[^.])(\\.(pdb|ent|cif|mmcif|bcif))?(\\.gz)?$", "");
+  }
+
   /** A file under its own name. */
   public static Input of(Path path) {
     return new Input(path.toString(), path);

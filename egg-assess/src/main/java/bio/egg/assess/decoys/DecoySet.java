@@ -95,7 +95,7 @@ public final class DecoySet {
     Map<String, Input> byName = new TreeMap<>();
     for (Input input : natives) {
       if (!opened.owns(input.path())) {
-        Input other = byName.putIfAbsent(targetName(input.path()).toLowerCase(Locale.ROOT), input);
+        Input other = byName.putIfAbsent(Input.stem(input.path()).toLowerCase(Locale.ROOT), input);
         if (other != null && !other.path().equals(input.path())) {
           throw new IllegalArgumentException(
               other.name() + " and " + input.name() + " would be the same target; rename one");
@@ -162,7 +162,7 @@ public final class DecoySet {
           }
 
           private void tell(Input input, Row row) throws IOException {
-            report.write(row.put("model", input.name()).put("target", targetName(input.path())));
+            report.write(row.put("model", input.name()).put("target", Input.stem(input.path())));
             report.flush();
           }
         };
@@ -189,7 +189,7 @@ public final class DecoySet {
   }
 
   private Target make(Path file, Map<String, Target> earlier) throws IOException {
-    String name = targetName(file);
+    String name = Input.stem(file);
     String digest = sha256(file);
     Target done = earlier.get(name);
     if (done != null && !done.sha256().equals(digest)) {
@@ -234,15 +234,9 @@ public final class DecoySet {
     finished.forEach((name, target) -> sequences.put(name, target.sequences()));
     for (Input input : natives) {
       sequences.computeIfAbsent(
-          targetName(input.path()), name -> Families.sequencesOrNone(input.path()));
+          Input.stem(input.path()), name -> Families.sequencesOrNone(input.path()));
     }
     return sequences;
-  }
-
-  /** The file's name, less the extensions of structure files. */
-  private static String targetName(Path file) {
-    return String.valueOf(file.getFileName())
-        .replaceFirst("(?i)(?<=[^.])(\\.(pdb|ent|cif|mmcif|bcif))?(\\.gz)?$", "");
   }
 
   private static String sha256(Path file) throws IOException {
