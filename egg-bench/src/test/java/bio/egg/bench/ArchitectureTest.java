@@ -66,7 +66,7 @@ class ArchitectureTest {
         .check(CLASSES);
     noClasses()
         .that()
-        .resideOutsideOfPackage("bio.egg.cli..")
+        .resideOutsideOfPackages("bio.egg.cli..", "bio.egg.spark..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("picocli..", "me.tongfei..")
