@@ -3,6 +3,7 @@ package bio.egg.assess;
 import bio.egg.assess.batch.Batch;
 import bio.egg.assess.batch.Input;
 import bio.egg.core.io.ModelFile;
+import bio.egg.core.io.Sha256;
 import bio.egg.graph.Graph;
 import bio.egg.graph.feature.Features;
 import bio.egg.graph.feature.TooDenseException;
@@ -16,7 +17,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,19 +75,7 @@ final class GraphCache {
   }
 
   private static String digest(List<Path> files) throws IOException {
-    MessageDigest digest = sha256();
-    for (Path file : files) {
-      digest.update(Files.readAllBytes(file));
-    }
-    return HexFormat.of().formatHex(digest.digest(), 0, 12);
-  }
-
-  private static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new LinkageError("every JVM has SHA-256", e);
-    }
+    return HexFormat.of().formatHex(Sha256.of(files), 0, 12);
   }
 
   /** Makes the missing graphs, and returns the examples that have one. The others are logged. */
@@ -150,7 +138,7 @@ final class GraphCache {
 
   /** Returns a hash of the examples' graphs, labels and order. */
   String digestOf(List<Example> examples) {
-    MessageDigest digest = sha256();
+    MessageDigest digest = Sha256.start();
     digest.update(features.fingerprint().getBytes(StandardCharsets.UTF_8));
     for (Example example : examples) {
       digest.update(

@@ -7,6 +7,7 @@ import bio.egg.assess.batch.InputException;
 import bio.egg.assess.table.Row;
 import bio.egg.assess.table.Table;
 import bio.egg.assess.table.TableWriter;
+import bio.egg.core.io.Sha256;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
 import bio.egg.structure.compare.Reference;
@@ -14,12 +15,8 @@ import bio.egg.structure.decoy.CrudeDecoys;
 import bio.egg.structure.decoy.Decoy;
 import bio.egg.structure.decoy.Decoys;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -190,7 +187,7 @@ public final class DecoySet {
 
   private Target make(Path file, Map<String, Target> earlier) throws IOException {
     String name = Input.stem(file);
-    String digest = sha256(file);
+    String digest = HexFormat.of().formatHex(Sha256.of(List.of(file)));
     Target done = earlier.get(name);
     if (done != null && !done.sha256().equals(digest)) {
       throw new InputException("changed", "the set has decoys of another file named " + name);
@@ -237,15 +234,5 @@ public final class DecoySet {
           Input.stem(input.path()), name -> Families.sequencesOrNone(input.path()));
     }
     return sequences;
-  }
-
-  private static String sha256(Path file) throws IOException {
-    try (DigestInputStream in =
-        new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
-      in.transferTo(OutputStream.nullOutputStream());
-      return HexFormat.of().formatHex(in.getMessageDigest().digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every Java runtime has SHA-256", e);
-    }
   }
 }
