@@ -21,6 +21,7 @@
     <module>egg-cuda</module>
     <module>egg-study</module>
     <module>egg-spark</module>
+    <module>egg-biojava</module>
     <module>egg-bench</module>
   </modules>
 

@@ -62,6 +62,11 @@
       </dependency>
       <dependency>
         <groupId>bio.egg</groupId>
+        <artifactId>egg-biojava</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>bio.egg</groupId>
         <artifactId>egg-study</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -15,4 +15,17 @@ final class AtomRecord {
   float x;
   float y;
   float z;
+
+  AtomRecord fill(RawAtom atom) {
+    atomName = Names.pack(atom.name());
+    residueName = Names.pack(atom.residueName());
+    chain = atom.residue().chain().strip();
+    number = atom.residue().number();
+    insertionCode = atom.residue().insertionCode();
+    hetero = atom.hetero();
+    x = (float) atom.x();
+    y = (float) atom.y();
+    z = (float) atom.z();
+    return this;
+  }
 }

@@ -94,6 +94,33 @@ public final class Structures {
   }
 
   /**
+   * Makes a structure of another library's atoms, by the rules for files.
+   *
+   * @param atoms those of one model, in the order of its chains and residues
+   * @param name what to call the model in messages
+   */
+  public static Structure of(Iterable<RawAtom> atoms, String name) throws StructureException {
+    List<Structure> models = new ArrayList<>();
+    ModelCollector collector = new ModelCollector(name, models::add);
+    AtomRecord record = new AtomRecord();
+    for (RawAtom atom : atoms) {
+      if (!(Math.max(Math.abs(atom.x()), Math.max(Math.abs(atom.y()), Math.abs(atom.z())))
+          <= Structure.MAX_COORDINATE)) {
+        throw collector.fault(
+            Problem.BAD_COORDINATE,
+            atom.residue() + " " + atom.name(),
+            "its coordinates are not numbers, or too large");
+      }
+      collector.add(record.fill(atom));
+    }
+    collector.endModel();
+    if (models.isEmpty()) {
+      throw collector.fault(Problem.EMPTY, "it has no atoms");
+    }
+    return models.get(0);
+  }
+
+  /**
    * Writes a structure as a file of this name should hold it, and closes the stream.
    *
    * @param fileName ends in .pdb or .cif, with .gz after it for gzip

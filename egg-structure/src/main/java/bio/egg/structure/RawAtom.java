@@ -1,0 +1,17 @@
+package bio.egg.structure;
+
+/**
+ * An atom of any kind, as a file or another library names it, for {@link Structures#of}.
+ *
+ * @param residueName such as ALA, MSE or HOH
+ * @param name such as CA
+ * @param hetero whether a file would list it as HETATM
+ */
+public record RawAtom(
+    ResidueId residue,
+    String residueName,
+    String name,
+    boolean hetero,
+    double x,
+    double y,
+    double z) {}
