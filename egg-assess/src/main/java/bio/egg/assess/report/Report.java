@@ -75,8 +75,9 @@ public final class Report {
   public int write(Batch batch, OutputStream out) throws IOException {
     PriorityQueue<Candidate> best = new PriorityQueue<>(WORST_FIRST);
     List<ObjectNode> rows = new ArrayList<>();
+    PredictorFiles beside = new PredictorFiles();
     batch.run(
-        file -> rows(file, best),
+        file -> rows(file, best, beside),
         new Batch.Sink<>() {
           @Override
           public void accept(Input input, List<ObjectNode> models) {
@@ -100,7 +101,8 @@ public final class Report {
     return failures;
   }
 
-  private List<ObjectNode> rows(Path file, PriorityQueue<Candidate> best) throws IOException {
+  private List<ObjectNode> rows(Path file, PriorityQueue<Candidate> best, PredictorFiles beside)
+      throws IOException {
     List<ObjectNode> rows = new ArrayList<>();
     Structures.readEach(
         file,
@@ -121,7 +123,7 @@ public final class Report {
           }
         });
     if (rows.size() == 1) {
-      rows.get(0).put("iptm", PredictorFiles.iptm(file));
+      rows.get(0).put("iptm", beside.iptm(file)).put("iptm_ptm", beside.multimerRanking(file));
     }
     return rows;
   }

@@ -1,6 +1,7 @@
 // Names come from users' files, so they reach the page only as text nodes.
 const PAGE_ROWS = 25;
 const SCORES = { qs_best: "QS-best", tm_score: "TM-score" };
+const CONFIDENCES = { iptm: "ipTM", iptm_ptm: "ipTM+pTM" };
 const LDDT_BANDS = [[90, "#0053d6", "90+"], [70, "#45b8e8", "70-90"], [50, "#f5cf13", "50-70"],
   [0, "#ff7d45", "under 50"], [-1, "#999999"]];
 const CHAIN_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#777777"];
@@ -66,8 +67,10 @@ const columns = [
   ...scores.map(score => (
     { title: SCORES[score], first: -1, key: model => model[score]?.value, cell: model => estimateCell(model[score]) })),
 ];
-if (models.some(model => typeof model.iptm === "number")) {
-  columns.push({ title: "ipTM", first: -1, key: model => model.iptm, cell: model => element("td", {}, model.iptm?.toFixed(2) ?? "") });
+for (const [field, title] of Object.entries(CONFIDENCES)) {
+  if (models.some(model => typeof model[field] === "number")) {
+    columns.push({ title, first: -1, key: model => model[field], cell: model => element("td", {}, model[field]?.toFixed(2) ?? "") });
+  }
 }
 
 const state = { column: null, direction: 1, start: 0, chosen: null };
