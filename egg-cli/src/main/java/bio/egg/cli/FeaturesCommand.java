@@ -1,5 +1,6 @@
 package bio.egg.cli;
 
+import bio.egg.assess.Model;
 import bio.egg.assess.batch.Batch;
 import bio.egg.assess.batch.Input;
 import bio.egg.assess.export.GraphExport;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -58,6 +60,13 @@ final class FeaturesCommand implements Callable<Integer> {
       description = "In a table, one row for each residue (default) or edge.")
   private Per per = Per.RESIDUE;
 
+  @Option(
+      names = "--model",
+      paramLabel = "FILE",
+      description =
+          "The model whose fitted tables the block 'pair-potential' uses (default: the bundled model).")
+  private @Nullable Path model;
+
   @Mixin private ResourceOptions resources = new ResourceOptions();
 
   @Mixin
@@ -76,10 +85,23 @@ final class FeaturesCommand implements Callable<Integer> {
     }
     try (Engine engine = engineOption.open(batch.threads())) {
       Features features =
-          named.using(statistics.addTo(resources.load(named.schema().blocks(), engine)));
-      List<Path> alsoRead = List.of(resources.filesAnd(statistics.file()));
+          withPairPotential(
+              named.using(statistics.addTo(resources.load(named.schema().blocks(), engine))));
+      List<Path> alsoRead = List.of(resources.filesAnd(statistics.file(), model));
       return wantsTable() ? writeTable(features, alsoRead) : writeGraphs(features, alsoRead);
     }
+  }
+
+  private Features withPairPotential(Features named) throws IOException {
+    if (!named.schema().blocks().contains(GraphExport.FITTED_BLOCK)) {
+      if (model != null) {
+        throw new UsageException(
+            "--model is for the feature block '" + GraphExport.FITTED_BLOCK + "'");
+      }
+      return named;
+    }
+    Model source = model == null ? Model.bundled() : Model.read(model);
+    return UsageException.checking(() -> GraphExport.fittedAs(source, named));
   }
 
   private boolean wantsTable() {

@@ -2,7 +2,9 @@ package bio.egg.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import bio.egg.assess.Model;
 import bio.egg.core.io.Safetensors;
+import bio.egg.graph.feature.Features;
 import bio.egg.structure.Structures;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,6 +53,17 @@ class FeaturesCommandTest {
     assertThat(Run.egg("features", MODEL, "--blocks", "paper,esm").err()).contains("needs --esm");
     assertThat(Run.egg("features", MODEL, "--profiles", folder).status()).isEqualTo(2);
     assertThat(Run.egg("features", MODEL, "--blocks", "papr").err()).contains("'papr'");
+  }
+
+  @Test
+  void thePairPotentialIsTheModelsOwn() throws IOException {
+    Features own = Model.bundled().features();
+    String column = "pair-potential.burial";
+    float expected = own.graph(Structures.read(MODEL)).node(24, own.nodeColumns().indexOf(column));
+    Run run = Run.egg("features", MODEL, "--blocks", "paper,pair-potential");
+    assertThat(Float.parseFloat(run.rows().get(24).get(column))).isNotZero().isEqualTo(expected);
+    assertThat(run.rows().get(24)).containsAllEntriesOf(Run.egg("features", MODEL).rows().get(24));
+    assertThat(Run.egg("features", MODEL, "--model", MODEL).status()).isEqualTo(2);
   }
 
   @Test

@@ -1,8 +1,10 @@
 package bio.egg.assess.export;
 
+import bio.egg.assess.Model;
 import bio.egg.assess.table.Row;
 import bio.egg.core.Array;
 import bio.egg.core.io.Json;
+import bio.egg.core.io.ModelFile;
 import bio.egg.core.io.Safetensors;
 import bio.egg.graph.Graph;
 import bio.egg.graph.feature.Features;
@@ -11,6 +13,7 @@ import java.io.IOException;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,6 +26,9 @@ public final class GraphExport {
   /** The most features in one file, which keeps each array under 2 GB. */
   public static final long MAX_VALUES = 500_000_000;
 
+  /** The block whose tables are fitted in training, and so are found only in a model. */
+  public static final String FITTED_BLOCK = "pair-potential";
+
   private final Features features;
   private final List<String> names = new ArrayList<>();
   private final List<Graph> graphs = new ArrayList<>();
@@ -32,6 +38,25 @@ public final class GraphExport {
   /** Starts an empty batch of graphs that have these features. */
   public GraphExport(Features features) {
     this.features = features;
+  }
+
+  /** Returns features whose {@link #FITTED_BLOCK} has a model's tables. The others keep theirs. */
+  public static Features fittedAs(Model model, Features features) {
+    if (!model.features().schema().blocks().contains(FITTED_BLOCK)) {
+      throw new IllegalArgumentException(
+          "the model was trained without the block '" + FITTED_BLOCK + "'");
+    }
+    Map<String, Array> tables = new HashMap<>(features.tables());
+    model
+        .features()
+        .tables()
+        .forEach(
+            (name, table) -> {
+              if (name.startsWith(FITTED_BLOCK + ".")) {
+                tables.put(name, table);
+              }
+            });
+    return features.withTables(new ModelFile("features", Map.of(), tables), "");
   }
 
   /** Adds a graph to the batch. */
