@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -103,17 +104,22 @@ final class CompareCommand implements Callable<Integer> {
         file,
         model -> {
           number[0]++;
-          for (Row row : rows(model, reference, given)) {
+          for (Row row : rows(file, model, reference, given)) {
             rows.add(row.put("model_number", number[0]));
           }
         });
     return rows;
   }
 
-  private List<Row> rows(Structure model, Reference reference, Map<String, String> given)
-      throws StructureException {
-    Comparison comparison =
-        given.isEmpty() ? reference.compare(model) : reference.compare(model, given);
+  private List<Row> rows(
+      Path file, Structure model, Reference reference, Map<String, String> given) {
+    Comparison comparison;
+    try {
+      comparison = given.isEmpty() ? reference.compare(model) : reference.compare(model, given);
+    } catch (StructureException e) {
+      LoggerFactory.getLogger(CompareCommand.class).warn("{}: {}", file, e.getMessage());
+      return List.of(new Row().fail(e.status()));
+    }
     return switch (per) {
       case MODEL -> List.of(modelRow(comparison));
       case INTERFACE ->

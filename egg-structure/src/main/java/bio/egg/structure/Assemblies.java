@@ -62,6 +62,10 @@ public final class Assemblies {
               .filter(chain -> lists(part, unit.chainName(chain)))
               .toArray();
       for (RigidMotion motion : part.motions()) {
+        if (!motion.keepsDistances()) {
+          throw new IllegalArgumentException(
+              "a matrix is not a rotation, and would deform the chains");
+        }
         for (int chain : chains) {
           atoms += unit.chainAtomEnd(chain) - unit.chainAtomStart(chain);
           residues += unit.chainLength(chain);

@@ -12,6 +12,19 @@ public final class RigidMotion {
     this.m = m;
   }
 
+  /** Whether the rows are at right angles and of length 1, as nearly as old entries have them. */
+  boolean keepsDistances() {
+    for (int a = 0; a < m.length; a += 4) {
+      for (int b = 0; b <= a; b += 4) {
+        double product = m[a] * m[b] + m[a + 1] * m[b + 1] + m[a + 2] * m[b + 2];
+        if (!(Math.abs(product - (a == b ? 1 : 0)) < 0.04)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
   /** A shift. */
   public static RigidMotion translation(double x, double y, double z) {
     return new RigidMotion(new double[] {1, 0, 0, x, 0, 1, 0, y, 0, 0, 1, z});

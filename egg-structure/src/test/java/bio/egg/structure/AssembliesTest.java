@@ -73,6 +73,8 @@ class AssembliesTest {
         .hasMessageContaining("describes no assembly");
     assertThatThrownBy(() -> read(PDB.replace("BIOMT2   2", "BIOMT3   2"), "1"))
         .hasMessageContaining("not the next row");
+    assertThatThrownBy(() -> read(PDB.replace("-1.000000", "-2.000000"), "1"))
+        .hasMessageContaining("not a rotation");
     assertThatThrownBy(() -> read(CIF.replace("(T)", "(U)"), "1"))
         .hasMessageContaining("no operator U");
     assertThatThrownBy(() -> read(CIF.replace("(T)", "(1-2)".repeat(40)), "1"))

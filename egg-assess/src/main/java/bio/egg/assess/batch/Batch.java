@@ -201,6 +201,7 @@ public final class Batch {
     if (Files.isDirectory(path)) {
       throw new InputException("empty_folder", "no structure files in this folder");
     }
+    Archives.checkIfZipped(path);
     return path;
   }
 

@@ -29,72 +29,24 @@ public record Input(String name, Path path, @Nullable Failure fault) {
   /** Extensions of what predictors and people leave beside their structures. */
   private static final Set<String> NOT_STRUCTURES =
       Set.of(
-          "a2m",
-          "a3m",
-          "aln",
-          "bz2",
-          "ccp4",
-          "csv",
-          "cxc",
-          "doc",
-          "docx",
-          "err",
-          "fa",
-          "faa",
-          "fas",
-          "fasta",
-          "gif",
-          "h5",
-          "hhr",
-          "htm",
-          "html",
-          "ipynb",
-          "jpeg",
-          "jpg",
-          "js",
-          "json",
-          "jsonl",
-          "log",
-          "m8",
-          "map",
-          "md",
-          "mrc",
-          "npy",
-          "npz",
-          "out",
-          "parquet",
-          "partial",
-          "pdf",
-          "pickle",
-          "pkl",
-          "pml",
-          "png",
-          "pqt",
-          "pse",
-          "pt",
-          "py",
-          "safetensors",
-          "sdf",
-          "sh",
-          "sto",
-          "svg",
-          "tar",
-          "tgz",
-          "tif",
-          "tiff",
-          "toml",
-          "tsv",
-          "txt",
-          "bibtex",
-          "xls",
-          "xlsx",
-          "xml",
-          "yaml",
-          "yml",
-          "zip");
+"""
+a2m a3m aln bibtex bz2 ccp4 ckpt csv cxc doc docx err fa faa fas fasta ffdata ffindex
+gif h5 hhr htm html ipynb jpeg jpg js json jsonl lock log m8 map md mrc npy npz out
+parquet partial pdf pickle pkl pml png pqt pse pt py safetensors sdf sh sto svg tar tgz
+tif tiff toml tsv txt xls xlsx xml yaml yml zip
+"""
+              .split("\\s+"));
 
   private static final Set<String> NOTES =
       Set.of("readme", "license", "licence", "notice", "makefile", "thumbs.db", "desktop.ini");
+
+  /**
+   * What predictors leave that has no such extension: the templates of AlphaFold Server and of
+   * ColabFold, which are experimental structures and not models, and TensorBoard's logs.
+   */
+  private static final Pattern BY_PRODUCT =
+      Pattern.compile(
+          "_template_hit_\\d+_chains_[^/]*$|_(env|all|nofilter|env-nofilter)/templates_\\d+/|events\\.out\\.tfevents\\.");
 
   private static final Pattern EXTENSION =
       Pattern.compile("(?i)(\\.(pdb|ent|cif|mmcif|bcif))?(\\.gz)?$");
@@ -156,7 +108,8 @@ public record Input(String name, Path path, @Nullable Failure fault) {
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (!attributes.isOther() && !isHidden(file) && mayBeStructure(file)) {
+            if (!attributes.isOther()
+                && isListed(FilenameUtils.separatorsToUnix(folder.relativize(file).toString()))) {
               files.add(file);
             }
             return FileVisitResult.CONTINUE;
@@ -177,6 +130,7 @@ public record Input(String name, Path path, @Nullable Failure fault) {
   /** Whether a folder stands for the file at this path below it, written with slashes. */
   public static boolean isListed(String below) {
     return Stream.of(below.split("/", -1)).noneMatch(Input::isHidden)
+        && !BY_PRODUCT.matcher(below).find()
         && mayBeStructure(below.substring(below.lastIndexOf('/') + 1));
   }
 
@@ -188,14 +142,12 @@ public record Input(String name, Path path, @Nullable Failure fault) {
     return name.startsWith(".") || name.equals("__MACOSX");
   }
 
-  static boolean mayBeStructure(Path file) {
-    return mayBeStructure(String.valueOf(file.getFileName()));
-  }
-
   private static boolean mayBeStructure(String fileName) {
     String name = fileName.toLowerCase(Locale.ROOT);
     String unzipped =
-        name.endsWith(".gz") || name.endsWith(".xz") ? FilenameUtils.removeExtension(name) : name;
+        FilenameUtils.isExtension(name, "gz", "xz", "zst")
+            ? FilenameUtils.removeExtension(name)
+            : name;
     return unzipped.endsWith(".pdb.txt")
         || unzipped.endsWith(".cif.txt")
         || !(NOT_STRUCTURES.contains(FilenameUtils.getExtension(unzipped))

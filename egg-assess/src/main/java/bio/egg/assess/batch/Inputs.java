@@ -1,7 +1,6 @@
 package bio.egg.assess.batch;
 
 import bio.egg.structure.Structures;
-import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,23 +9,18 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * The files that a command's paths stand for: those of {@link Input#find}, the members of zip and
@@ -37,9 +31,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class Inputs implements Closeable {
   private static final Pattern TAR = Pattern.compile("(?is).*\\.(tar|tar\\.gz|tgz)");
-
-  /** Structures shrink about fivefold, and JSON twentyfold; this is far above both. */
-  private static final long MAX_GROWTH = 200;
 
   private final List<Input> found = new ArrayList<>();
   private final List<FileSystem> zips = new ArrayList<>();
@@ -112,41 +103,9 @@ public final class Inputs implements Closeable {
     }
   }
 
-  /**
-   * Copies the structures, and the JSON that predictors put beside them. Links are not followed.
-   */
   private Path unpackTar(Path archive) throws IOException {
     Path root = newFolder();
-    long room = (1 << 26) + MAX_GROWTH * Files.size(archive);
-    boolean gzip = archive.toString().toLowerCase(Locale.ROOT).endsWith("gz");
-    try (InputStream file = new BufferedInputStream(Files.newInputStream(archive), 1 << 16);
-        TarArchiveInputStream tar =
-            new TarArchiveInputStream(gzip ? new GZIPInputStream(file, 1 << 16) : file, "UTF-8")) {
-      for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-        Path copy = root.resolve("./" + entry.getName()).normalize();
-        if (!copy.startsWith(root) || !entry.isCheckSumOK()) {
-          throw new IOException(
-              "a member's header is damaged, or its name leads outside the archive");
-        }
-        if (entry.isDirectory()
-            || !(Input.mayBeStructure(copy) || entry.getName().endsWith(".json"))) {
-          continue;
-        }
-        if (entry.isLink() || entry.isSymbolicLink()) {
-          LoggerFactory.getLogger(Inputs.class)
-              .warn("{}: {} is a link and is left out", archive, entry.getName());
-          continue;
-        }
-        room -= entry.getRealSize();
-        if (room < 0) {
-          throw new InputException(
-              "too_large", "it unpacks to over " + MAX_GROWTH + " times its size");
-        }
-        Files.createDirectories(Objects.requireNonNull(copy.getParent()));
-        Files.copy(tar, copy, StandardCopyOption.REPLACE_EXISTING);
-        Files.setLastModifiedTime(copy, entry.getLastModifiedTime());
-      }
-    }
+    Archives.unpackTar(archive, root);
     return root;
   }
 

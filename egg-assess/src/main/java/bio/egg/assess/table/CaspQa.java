@@ -49,6 +49,8 @@ final class CaspQa {
         if (words.size() < 2 || !List.of("1", "2").contains(words.get(1))) {
           throw new TableException(file, number, "only QMODE 1 and 2 have scores");
         }
+      } else if (!open && scored) {
+        throw new TableException(file, number, "a model's scores come after END");
       } else if (open
           && !first.isEmpty()
           && !first.startsWith("#")

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,6 +60,26 @@ class BatchTest {
             "//x.JSON,6,ok",
             "/absent,NA,not_found",
             "/none,NA,empty_folder");
+  }
+
+  @Test
+  void aPredictorsTemplatesAndLogsAreNotModels() throws IOException {
+    List<String> models =
+        List.of("fold_x/fold_x_model_0.cif", "templates/mine.pdb", "templates_101/mine.pdb");
+    List<String> others =
+        List.of(
+            "fold_x/templates/fold_x_template_hit_0_chains_a_b.cif",
+            "job_env/templates_101/1hpv.cif",
+            "job_env/pdb70_a3m.ffdata",
+            "x_confidences.json.zst",
+            "lightning_logs/version_0/events.out.tfevents.1730000000.node.12.0");
+    for (String name : Stream.concat(models.stream(), others.stream()).toList()) {
+      Files.createDirectories(folder.resolve(name).getParent());
+      Files.createFile(folder.resolve(name));
+    }
+    assertThat(Input.find(List.of(folder.toString())))
+        .extracting(Input::path)
+        .containsExactlyElementsOf(models.stream().map(folder::resolve).toList());
   }
 
   @Test

@@ -3,20 +3,30 @@ package bio.egg.assess.batch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import bio.egg.assess.Egg;
+import bio.egg.assess.Model;
 import bio.egg.assess.table.Format;
 import bio.egg.assess.table.Row;
+import bio.egg.core.Engine;
+import bio.egg.structure.Structures;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LongBatchTest {
   private static final List<String> COLUMNS = List.of("model", "value", "status");
@@ -84,6 +94,61 @@ class LongBatchTest {
     Files.writeString(folder.resolve("m2"), "x".repeat(77));
     table.write(inputs, true, left -> new Batch(left, 2), this::rows);
     assertThat(Files.readString(folder.resolve("out.tsv"))).contains("m2\t77\t").hasLineCount(12);
+  }
+
+  @Test
+  void reportsProgressAndLeavesNoThreadBehind() throws Exception {
+    Set<Thread> workers = ConcurrentHashMap.newKeySet();
+    List<Thread> reporters = new ArrayList<>();
+    new Batch(inputs(), 3, () -> reporters.add(Thread.currentThread()))
+        .run(file -> workers.add(Thread.currentThread()), (input, added) -> {});
+    assertThat(reporters).hasSize(6).containsOnly(Thread.currentThread());
+    assertEnded(workers);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anInterruptReachesTasksThatAreUnderWay(boolean callersExecutor) throws Exception {
+    Set<Thread> workers = ConcurrentHashMap.newKeySet();
+    Thread caller = Thread.currentThread();
+    Batch.Task<Boolean> endless =
+        file -> {
+          workers.add(Thread.currentThread());
+          caller.interrupt();
+          while (!Thread.currentThread().isInterrupted()) {
+            LockSupport.park();
+          }
+          return true;
+        };
+    Batch own = new Batch(inputs().subList(1, 2), 2);
+    Batch batch = callersExecutor ? own.on(work -> new Thread(work).start()) : own;
+    assertThatThrownBy(() -> batch.run(endless, (input, result) -> {}))
+        .isInstanceOf(InterruptedIOException.class);
+    assertThat(Thread.interrupted()).isTrue();
+    assertEnded(workers);
+  }
+
+  @Test
+  void scoringOnTheCallersExecutorStartsNoThread() throws IOException {
+    var threads = ManagementFactory.getThreadMXBean();
+    List<Input> examples =
+        Input.find(List.of(System.getProperty("egg.root") + "/examples/1tii.pdb.gz"));
+    long started = threads.getTotalStartedThreadCount();
+    Egg egg = Egg.of(Model.bundled(), Engine.java(1));
+    assertThat(
+            new Batch(examples, 2)
+                .on(Runnable::run)
+                .run(file -> egg.assess(Structures.read(file)), (input, result) -> {}))
+        .isZero();
+    assertThat(threads.getTotalStartedThreadCount()).isEqualTo(started);
+  }
+
+  private static void assertEnded(Set<Thread> workers) throws InterruptedException {
+    assertThat(workers).isNotEmpty();
+    for (Thread worker : workers) {
+      worker.join(30_000);
+      assertThat(worker.isAlive()).isFalse();
+    }
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 
@@ -29,18 +30,44 @@ public record TextFile(String name, List<String> lines) {
 
   /** Reads a file, which is unpacked if its name ends in {@code .gz}. */
   public static TextFile read(Path file) throws SequenceException {
-    byte[] bytes;
-    try (InputStream raw = Files.newInputStream(file);
-        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
-      bytes = in.readNBytes(MAX_BYTES + 1);
+    try {
+      if (!Files.isRegularFile(file) || isWithinLimit(file)) {
+        try (InputStream in = open(file)) {
+          byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+          if (bytes.length <= MAX_BYTES) {
+            return of(file.toString(), new String(bytes, UTF_8));
+          }
+        }
+      }
     } catch (IOException e) {
       throw new SequenceException(
           file + ": " + (e instanceof NoSuchFileException ? "no such file" : e.getMessage()));
     }
-    if (bytes.length > MAX_BYTES) {
-      throw new SequenceException(file + ": larger than " + (MAX_BYTES >> 20) + " MB");
+    throw new SequenceException(file + ": larger than " + (MAX_BYTES >> 20) + " MB");
+  }
+
+  /** Measures a file without holding it. Gzip shrinks data at most 1,032 times. */
+  private static boolean isWithinLimit(Path file) throws IOException {
+    if (!isGzipped(file) || Files.size(file) <= MAX_BYTES / 1032) {
+      return Files.size(file) <= MAX_BYTES;
     }
-    return of(file.toString(), new String(bytes, UTF_8));
+    try (InputStream in = open(file)) {
+      return in.skip(MAX_BYTES + 1) <= MAX_BYTES;
+    }
+  }
+
+  private static boolean isGzipped(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+  }
+
+  private static InputStream open(Path file) throws IOException {
+    InputStream raw = Files.newInputStream(file);
+    try {
+      return isGzipped(file) ? new GZIPInputStream(raw, 1 << 16) : raw;
+    } catch (IOException e) {
+      raw.close();
+      throw e;
+    }
   }
 
   /** Splits a text. */
