@@ -3,6 +3,8 @@ package bio.egg.core;
 import bio.egg.core.cpu.JavaEngine;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,14 @@ public interface Engine extends AutoCloseable {
 
   /** Returns one line on what does the work, such as the vector width or the card. */
   String description();
+
+  /**
+   * Runs tasks 0 to {@code count - 1} on the host, side by side if this engine has threads to
+   * spare, and returns when all have ended.
+   */
+  default void runAll(int count, IntConsumer task) {
+    IntStream.range(0, count).forEach(task);
+  }
 
   /** Returns a dense tensor with undefined content, to be given back with {@link #release}. */
   Tensor allocate(int rows, int columns);

@@ -12,6 +12,8 @@ import bio.egg.core.Write;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The default engine: arrays on the heap, vector instructions and threads. */
@@ -36,6 +38,12 @@ public final class JavaEngine implements Engine {
         + ", "
         + workers.threads()
         + (workers.threads() == 1 ? " thread" : " threads");
+  }
+
+  @Override
+  public void runAll(int count, IntConsumer task) {
+    workers.run(
+        count, Integer.MAX_VALUE, count, (from, to) -> IntStream.range(from, to).forEach(task));
   }
 
   @Override
@@ -254,21 +262,25 @@ public final class JavaEngine implements Engine {
   private Tensor sumsOfBlocks(Tensor x) {
     int block = 256;
     Tensor sums = allocate(Math.max(1, (x.rows() + block - 1) / block), x.columns());
-    fill(0, sums);
+    float[] ones = new float[block];
+    Arrays.fill(ones, 1);
+    int[] starts = new int[Math.min(block, x.rows())];
+    Arrays.setAll(starts, x::start);
     workers.run(
         sums.rows(),
         (long) block * x.columns(),
         (from, to) -> {
-          for (int row = from * block; row < Math.min(x.rows(), to * block); row++) {
-            KERNELS.scale(
+          for (int row = from; row < to; row++) {
+            KERNELS.combine(
                 array(x),
-                x.start(row),
-                1,
-                0,
+                starts,
+                row * block * x.stride(),
+                ones,
+                Math.min(block, x.rows() - row * block),
                 array(sums),
-                sums.start(row / block),
+                sums.start(row),
                 x.columns(),
-                true);
+                false);
           }
         });
     return sums;
@@ -293,7 +305,7 @@ public final class JavaEngine implements Engine {
     workers.run(
         out.rows(),
         workPerRow(index.size(), out),
-        (from, to) -> Segments.sum(x, index, out, write == Write.ADD, from, to));
+        (from, to) -> Segments.edgeSum(null, x, null, index, out, write == Write.ADD, from, to));
   }
 
   @Override

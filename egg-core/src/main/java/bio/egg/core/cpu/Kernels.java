@@ -9,8 +9,11 @@ import org.slf4j.LoggerFactory;
  * the JIT compiles them early. Where {@code add} is set, the result is added to the output.
  */
 interface Kernels {
-  /** The rows of a product tile. With two vectors a row, 12 sums fit AVX2's 16 registers. */
-  int TILE_ROWS = 6;
+  /**
+   * The rows of a product tile. The JIT loads all of a step's operands before it multiplies, so
+   * with two vectors a row, more rows would spill out of AVX2's 16 registers.
+   */
+  int TILE_ROWS = 4;
 
   /** The fastest kernels that this JVM can run; a constant, so that calls are inlined. */
   Kernels BEST = choose();
@@ -74,6 +77,35 @@ interface Kernels {
 
   /** a + b, and no less than {@code floor}. */
   void plus(float[] a, int aAt, float[] b, int bAt, float floor, float[] out, int outAt, int n);
+
+  /**
+   * For each of {@code count} rows of the output, {@code outStride} apart: the run of x that begins
+   * at its entry of {@code starts}, added on request, and then no less than {@code floor}. Here and
+   * below, {@code shift} is added to each start.
+   */
+  void pick(
+      float[] x,
+      int[] starts,
+      int shift,
+      int count,
+      float floor,
+      float[] out,
+      int outAt,
+      int outStride,
+      int n,
+      boolean add);
+
+  /** The sum of {@code count} runs of x, which begin at {@code starts}, each times its factor. */
+  void combine(
+      float[] x,
+      int[] starts,
+      int shift,
+      float[] factors,
+      int count,
+      float[] out,
+      int outAt,
+      int n,
+      boolean add);
 
   void multiply(float[] a, int aAt, float[] b, int bAt, float[] out, int outAt, int n, boolean add);
 

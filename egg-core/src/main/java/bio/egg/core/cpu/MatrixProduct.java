@@ -47,7 +47,9 @@ final class MatrixProduct {
   void into(Tensor out, boolean add, Workers workers) {
     int rows = out.rows();
     int columns = out.columns();
-    if (columns == 1 && !transposeA && transposeB) {
+    if (rows == 1 && !transposeA && !transposeB) {
+      rowTimesMatrix(out, add);
+    } else if (columns == 1 && !transposeA && (transposeB || b.isDense())) {
       workers.run(rows, depth, (from, to) -> dots(out, from, to, add));
     } else if (transposeA && depth > 2 * SLICE_DEPTH && out.size() <= BLOCK_FLOATS) {
       inSlices(out, add, workers);
@@ -82,6 +84,23 @@ final class MatrixProduct {
                   out,
                   add));
     }
+  }
+
+  /** One row would not repay the packing of b. */
+  private void rowTimesMatrix(Tensor out, boolean add) {
+    int[] starts = new int[depth];
+    Arrays.setAll(starts, b::start);
+    float[] factors = Arrays.copyOfRange(Heap.array(a), a.offset(), a.offset() + depth);
+    KERNELS.combine(
+        Heap.array(b),
+        starts,
+        0,
+        factors,
+        depth,
+        Heap.array(out),
+        out.offset(),
+        out.columns(),
+        add);
   }
 
   private void dots(Tensor out, int from, int to, boolean add) {

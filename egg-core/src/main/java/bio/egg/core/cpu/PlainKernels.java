@@ -140,6 +140,47 @@ final class PlainKernels implements Kernels {
   }
 
   @Override
+  public void pick(
+      float[] x,
+      int[] starts,
+      int shift,
+      int count,
+      float floor,
+      float[] out,
+      int outAt,
+      int outStride,
+      int n,
+      boolean add) {
+    for (int row = 0; row < count && n > 0; row++) {
+      int from = starts[row] + shift;
+      int to = outAt + row * outStride;
+      for (int i = 0; i < n; i++) {
+        out[to + i] = Math.max(add ? out[to + i] + x[from + i] : x[from + i], floor);
+      }
+    }
+  }
+
+  @Override
+  public void combine(
+      float[] x,
+      int[] starts,
+      int shift,
+      float[] factors,
+      int count,
+      float[] out,
+      int outAt,
+      int n,
+      boolean add) {
+    for (int i = 0; i < n; i++) {
+      float sum = 0;
+      for (int run = 0; run < count; run++) {
+        sum += factors[run] * x[starts[run] + shift + i];
+      }
+      store(sum, out, outAt + i, add);
+    }
+  }
+
+  @Override
   public void multiply(
       float[] a, int aAt, float[] b, int bAt, float[] out, int outAt, int n, boolean add) {
     for (int i = 0; i < n; i++) {

@@ -14,56 +14,38 @@ final class Segments {
   private static final Kernels KERNELS = Kernels.BEST;
   private static final float NO_FLOOR = Float.NEGATIVE_INFINITY;
 
+  /** The most rows that one call of a kernel takes. */
+  private static final int RUNS = 64;
+
   private Segments() {}
 
   /** Goes term by term over a few rows at a time, which stay in the first-level cache. */
   static void gather(
       List<Engine.Term> terms, boolean rectify, Tensor out, boolean add, int from, int to) {
-    int step = Math.max(1, 4096 / out.columns());
+    int step = Math.max(1, Math.min(RUNS, 2048 / out.columns()));
+    int[] starts = new int[step];
     for (int block = from; block < to; block += step) {
+      int count = Math.min(step, to - block);
       for (int t = 0; t < terms.size(); t++) {
+        Tensor x = terms.get(t).tensor();
+        Index index = terms.get(t).index();
+        int[] rows = index == null ? null : index.entries();
+        int stride = x.rows() == 1 ? 0 : x.stride();
+        for (int i = 0; i < count; i++) {
+          starts[i] = stride * (rows == null ? block + i : rows[block + i]);
+        }
         float floor = rectify && t == terms.size() - 1 ? 0 : NO_FLOOR;
-        gather(terms.get(t), floor, out, add || t > 0, block, Math.min(to, block + step));
-      }
-    }
-  }
-
-  private static void gather(
-      Engine.Term term, float floor, Tensor out, boolean add, int from, int to) {
-    Tensor x = term.tensor();
-    Index index = term.index();
-    int[] rows = index == null ? null : index.entries();
-    float[] values = array(x);
-    float[] sums = array(out);
-    int stride = x.rows() == 1 ? 0 : x.stride();
-    int width = out.columns();
-    for (int row = from; row < to; row++) {
-      int at = x.offset() + (rows == null ? row : rows[row]) * stride;
-      int outAt = out.start(row);
-      if (add) {
-        KERNELS.plus(sums, outAt, values, at, floor, sums, outAt, width);
-      } else if (floor == 0) {
-        KERNELS.relu(values, at, sums, outAt, width);
-      } else {
-        System.arraycopy(values, at, sums, outAt, width);
-      }
-    }
-  }
-
-  static void sum(Tensor x, Index index, Tensor out, boolean add, int from, int to) {
-    int[] starts = index.starts();
-    int[] members = index.isSorted() ? null : index.members();
-    float[] values = array(x);
-    float[] sums = array(out);
-    int width = out.columns();
-    for (int segment = from; segment < to; segment++) {
-      int at = out.start(segment);
-      if (!add) {
-        Arrays.fill(sums, at, at + width, 0);
-      }
-      for (int m = starts[segment]; m < starts[segment + 1]; m++) {
-        KERNELS.scale(
-            values, x.start(members == null ? m : members[m]), 1, 0, sums, at, width, true);
+        KERNELS.pick(
+            array(x),
+            starts,
+            x.offset(),
+            count,
+            floor,
+            array(out),
+            out.start(block),
+            out.stride(),
+            out.columns(),
+            add || t > 0);
       }
     }
   }
@@ -128,8 +110,9 @@ final class Segments {
     }
   }
 
+  /** With no weights, each is 1. */
   static void edgeSum(
-      Tensor weights,
+      @Nullable Tensor weights,
       Tensor x,
       @Nullable Index rowOfX,
       @Nullable Index rowOfOut,
@@ -137,31 +120,38 @@ final class Segments {
       boolean add,
       int from,
       int to) {
-    int width = x.columns() / weights.columns();
-    int[] starts = rowOfOut == null ? null : rowOfOut.starts();
+    int heads = weights == null ? 1 : weights.columns();
+    int width = x.columns() / heads;
+    int[] bounds = rowOfOut == null ? null : rowOfOut.starts();
     int[] members = rowOfOut == null || rowOfOut.isSorted() ? null : rowOfOut.members();
-    float[] factors = array(weights);
-    float[] values = array(x);
-    float[] sums = array(out);
+    int[] rows = rowOfX == null ? null : rowOfX.entries();
+    int[] starts = new int[RUNS];
+    float[] factors = new float[RUNS];
+    Arrays.fill(factors, 1);
     for (int row = from; row < to; row++) {
-      int at = out.start(row);
-      if (!add) {
-        Arrays.fill(sums, at, at + out.columns(), 0);
-      }
-      int end = starts == null ? row + 1 : starts[row + 1];
-      for (int m = starts == null ? row : starts[row]; m < end; m++) {
-        int edge = members == null ? m : members[m];
-        int xAt = x.start(rowOfX == null ? edge : rowOfX.entries()[edge]);
-        for (int head = 0; head < weights.columns(); head++) {
-          KERNELS.scale(
-              values,
-              xAt + head * width,
-              factors[weights.start(edge) + head],
-              0,
-              sums,
-              at + head * width,
+      int first = bounds == null ? row : bounds[row];
+      int end = bounds == null ? row + 1 : bounds[row + 1];
+      // An empty segment goes round once too, and so is set to 0.
+      for (int next = first; next < end || next == first; next += RUNS) {
+        int count = Math.min(RUNS, end - next);
+        for (int head = 0; head < heads; head++) {
+          for (int i = 0; i < count; i++) {
+            int edge = members == null ? next + i : members[next + i];
+            starts[i] = x.start(rows == null ? edge : rows[edge]);
+            if (weights != null) {
+              factors[i] = array(weights)[weights.start(edge) + head];
+            }
+          }
+          KERNELS.combine(
+              array(x),
+              starts,
+              head * width,
+              factors,
+              count,
+              array(out),
+              out.start(row) + head * width,
               width,
-              true);
+              add || next > first);
         }
       }
     }

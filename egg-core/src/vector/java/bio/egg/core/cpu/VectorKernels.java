@@ -72,34 +72,24 @@ final class VectorKernels implements Kernels {
       int cStride,
       boolean add) {
     FloatVector zero = FloatVector.zero(FLOATS);
-    FloatVector left0 = zero, left1 = zero, left2 = zero, left3 = zero, left4 = zero, left5 = zero;
-    FloatVector right0 = zero,
-        right1 = zero,
-        right2 = zero,
-        right3 = zero,
-        right4 = zero,
-        right5 = zero;
-    for (int k = 0; k < depth; k++) {
-      FloatVector left = FloatVector.fromArray(FLOATS, panel, panelAt + k * 2 * LANES);
-      FloatVector right = FloatVector.fromArray(FLOATS, panel, panelAt + k * 2 * LANES + LANES);
-      FloatVector x = FloatVector.broadcast(FLOATS, a[aAt + k]);
+    FloatVector left0 = zero, left1 = zero, left2 = zero, left3 = zero;
+    FloatVector right0 = zero, right1 = zero, right2 = zero, right3 = zero;
+    int origin = panelAt - aAt * 2 * LANES;
+    for (int k = aAt; k < aAt + depth; k++) {
+      FloatVector left = FloatVector.fromArray(FLOATS, panel, origin + k * 2 * LANES);
+      FloatVector right = FloatVector.fromArray(FLOATS, panel, origin + k * 2 * LANES + LANES);
+      FloatVector x = FloatVector.broadcast(FLOATS, a[k]);
       left0 = x.fma(left, left0);
       right0 = x.fma(right, right0);
-      x = FloatVector.broadcast(FLOATS, a[aAt + aStride + k]);
+      x = FloatVector.broadcast(FLOATS, a[k + aStride]);
       left1 = x.fma(left, left1);
       right1 = x.fma(right, right1);
-      x = FloatVector.broadcast(FLOATS, a[aAt + 2 * aStride + k]);
+      x = FloatVector.broadcast(FLOATS, a[k + 2 * aStride]);
       left2 = x.fma(left, left2);
       right2 = x.fma(right, right2);
-      x = FloatVector.broadcast(FLOATS, a[aAt + 3 * aStride + k]);
+      x = FloatVector.broadcast(FLOATS, a[k + 3 * aStride]);
       left3 = x.fma(left, left3);
       right3 = x.fma(right, right3);
-      x = FloatVector.broadcast(FLOATS, a[aAt + 4 * aStride + k]);
-      left4 = x.fma(left, left4);
-      right4 = x.fma(right, right4);
-      x = FloatVector.broadcast(FLOATS, a[aAt + 5 * aStride + k]);
-      left5 = x.fma(left, left5);
-      right5 = x.fma(right, right5);
     }
     if (add) {
       left0 = left0.add(FloatVector.fromArray(FLOATS, c, cAt));
@@ -110,10 +100,6 @@ final class VectorKernels implements Kernels {
       right2 = right2.add(FloatVector.fromArray(FLOATS, c, cAt + 2 * cStride + LANES));
       left3 = left3.add(FloatVector.fromArray(FLOATS, c, cAt + 3 * cStride));
       right3 = right3.add(FloatVector.fromArray(FLOATS, c, cAt + 3 * cStride + LANES));
-      left4 = left4.add(FloatVector.fromArray(FLOATS, c, cAt + 4 * cStride));
-      right4 = right4.add(FloatVector.fromArray(FLOATS, c, cAt + 4 * cStride + LANES));
-      left5 = left5.add(FloatVector.fromArray(FLOATS, c, cAt + 5 * cStride));
-      right5 = right5.add(FloatVector.fromArray(FLOATS, c, cAt + 5 * cStride + LANES));
     }
     left0.intoArray(c, cAt);
     right0.intoArray(c, cAt + LANES);
@@ -123,10 +109,6 @@ final class VectorKernels implements Kernels {
     right2.intoArray(c, cAt + 2 * cStride + LANES);
     left3.intoArray(c, cAt + 3 * cStride);
     right3.intoArray(c, cAt + 3 * cStride + LANES);
-    left4.intoArray(c, cAt + 4 * cStride);
-    right4.intoArray(c, cAt + 4 * cStride + LANES);
-    left5.intoArray(c, cAt + 5 * cStride);
-    right5.intoArray(c, cAt + 5 * cStride + LANES);
   }
 
   @Override
@@ -142,16 +124,12 @@ final class VectorKernels implements Kernels {
       int cStride,
       boolean add) {
     FloatVector zero = FloatVector.zero(FLOATS);
-    FloatVector left0 = zero, left1 = zero, left2 = zero, left3 = zero, left4 = zero, left5 = zero;
-    FloatVector right0 = zero,
-        right1 = zero,
-        right2 = zero,
-        right3 = zero,
-        right4 = zero,
-        right5 = zero;
-    for (int k = 0, at = aAt; k < depth; k++, at += aStride) {
-      FloatVector left = FloatVector.fromArray(FLOATS, panel, panelAt + k * 2 * LANES);
-      FloatVector right = FloatVector.fromArray(FLOATS, panel, panelAt + k * 2 * LANES + LANES);
+    FloatVector left0 = zero, left1 = zero, left2 = zero, left3 = zero;
+    FloatVector right0 = zero, right1 = zero, right2 = zero, right3 = zero;
+    int end = panelAt + depth * 2 * LANES;
+    for (int k = panelAt, at = aAt; k < end; k += 2 * LANES, at += aStride) {
+      FloatVector left = FloatVector.fromArray(FLOATS, panel, k);
+      FloatVector right = FloatVector.fromArray(FLOATS, panel, k + LANES);
       FloatVector x = FloatVector.broadcast(FLOATS, a[at]);
       left0 = x.fma(left, left0);
       right0 = x.fma(right, right0);
@@ -164,12 +142,6 @@ final class VectorKernels implements Kernels {
       x = FloatVector.broadcast(FLOATS, a[at + 3]);
       left3 = x.fma(left, left3);
       right3 = x.fma(right, right3);
-      x = FloatVector.broadcast(FLOATS, a[at + 4]);
-      left4 = x.fma(left, left4);
-      right4 = x.fma(right, right4);
-      x = FloatVector.broadcast(FLOATS, a[at + 5]);
-      left5 = x.fma(left, left5);
-      right5 = x.fma(right, right5);
     }
     if (add) {
       left0 = left0.add(FloatVector.fromArray(FLOATS, c, cAt));
@@ -180,10 +152,6 @@ final class VectorKernels implements Kernels {
       right2 = right2.add(FloatVector.fromArray(FLOATS, c, cAt + 2 * cStride + LANES));
       left3 = left3.add(FloatVector.fromArray(FLOATS, c, cAt + 3 * cStride));
       right3 = right3.add(FloatVector.fromArray(FLOATS, c, cAt + 3 * cStride + LANES));
-      left4 = left4.add(FloatVector.fromArray(FLOATS, c, cAt + 4 * cStride));
-      right4 = right4.add(FloatVector.fromArray(FLOATS, c, cAt + 4 * cStride + LANES));
-      left5 = left5.add(FloatVector.fromArray(FLOATS, c, cAt + 5 * cStride));
-      right5 = right5.add(FloatVector.fromArray(FLOATS, c, cAt + 5 * cStride + LANES));
     }
     left0.intoArray(c, cAt);
     right0.intoArray(c, cAt + LANES);
@@ -193,10 +161,6 @@ final class VectorKernels implements Kernels {
     right2.intoArray(c, cAt + 2 * cStride + LANES);
     left3.intoArray(c, cAt + 3 * cStride);
     right3.intoArray(c, cAt + 3 * cStride + LANES);
-    left4.intoArray(c, cAt + 4 * cStride);
-    right4.intoArray(c, cAt + 4 * cStride + LANES);
-    left5.intoArray(c, cAt + 5 * cStride);
-    right5.intoArray(c, cAt + 5 * cStride + LANES);
   }
 
   @Override
@@ -254,6 +218,81 @@ final class VectorKernels implements Kernels {
       sum.blend(floor, sum.lt(floor)).intoArray(out, outAt + i);
     }
     TAIL.plus(a, aAt + end, b, bAt + end, floor, out, outAt + end, n - end);
+  }
+
+  /** The rows are the inner loop: starting a loop costs more than a short row's few vectors. */
+  @Override
+  public void pick(
+      float[] x,
+      int[] starts,
+      int shift,
+      int count,
+      float floor,
+      float[] out,
+      int outAt,
+      int outStride,
+      int n,
+      boolean add) {
+    FloatVector least = FloatVector.broadcast(FLOATS, floor);
+    int end = FLOATS.loopBound(n);
+    for (int i = 0; i < end; i += LANES) {
+      for (int row = 0, at = outAt + i; row < count; row++, at += outStride) {
+        FloatVector value = FloatVector.fromArray(FLOATS, x, starts[row] + shift + i);
+        if (add) {
+          value = value.add(FloatVector.fromArray(FLOATS, out, at));
+        }
+        value.blend(least, value.lt(least)).intoArray(out, at);
+      }
+    }
+    TAIL.pick(x, starts, shift + end, count, floor, out, outAt + end, outStride, n - end, add);
+  }
+
+  @Override
+  public void combine(
+      float[] x,
+      int[] starts,
+      int shift,
+      float[] factors,
+      int count,
+      float[] out,
+      int outAt,
+      int n,
+      boolean add) {
+    FloatVector zero = FloatVector.zero(FLOATS);
+    int i = 0;
+    for (; i <= n - 4 * LANES; i += 4 * LANES) {
+      FloatVector first = zero, second = zero, third = zero, fourth = zero;
+      for (int run = 0; run < count; run++) {
+        FloatVector factor = FloatVector.broadcast(FLOATS, factors[run]);
+        int at = starts[run] + shift + i;
+        first = factor.fma(FloatVector.fromArray(FLOATS, x, at), first);
+        second = factor.fma(FloatVector.fromArray(FLOATS, x, at + LANES), second);
+        third = factor.fma(FloatVector.fromArray(FLOATS, x, at + 2 * LANES), third);
+        fourth = factor.fma(FloatVector.fromArray(FLOATS, x, at + 3 * LANES), fourth);
+      }
+      int at = outAt + i;
+      if (add) {
+        first = first.add(FloatVector.fromArray(FLOATS, out, at));
+        second = second.add(FloatVector.fromArray(FLOATS, out, at + LANES));
+        third = third.add(FloatVector.fromArray(FLOATS, out, at + 2 * LANES));
+        fourth = fourth.add(FloatVector.fromArray(FLOATS, out, at + 3 * LANES));
+      }
+      first.intoArray(out, at);
+      second.intoArray(out, at + LANES);
+      third.intoArray(out, at + 2 * LANES);
+      fourth.intoArray(out, at + 3 * LANES);
+    }
+    for (; i <= n - LANES; i += LANES) {
+      FloatVector sum = zero;
+      for (int run = 0; run < count; run++) {
+        sum =
+            FloatVector.broadcast(FLOATS, factors[run])
+                .fma(FloatVector.fromArray(FLOATS, x, starts[run] + shift + i), sum);
+      }
+      (add ? sum.add(FloatVector.fromArray(FLOATS, out, outAt + i)) : sum)
+          .intoArray(out, outAt + i);
+    }
+    TAIL.combine(x, starts, shift + i, factors, count, out, outAt + i, n - i, add);
   }
 
   @Override
