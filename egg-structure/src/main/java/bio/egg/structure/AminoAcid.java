@@ -41,6 +41,9 @@ public enum AminoAcid {
   /** The most atoms that one residue can have: tryptophan's, and OXT. */
   public static final int MAX_ATOMS = 15;
 
+  /** The second letter of an atom's name is its place along the side chain. */
+  private static final String REMOTENESS = "ABGDEZH";
+
   private static final AminoAcid[] ALL = values();
   private static final int[] FIRST_TYPE = new int[ALL.length];
   private static final AminoAcid[] OF_TYPE = new AminoAcid[ATOM_TYPES];
@@ -127,6 +130,32 @@ public enum AminoAcid {
   /** The slot of the atom with this name, or -1 if this amino acid has no such atom. */
   public int slot(String atomName) {
     return atomName.equals("OXT") ? atomCount() : atomNames.indexOf(atomName);
+  }
+
+  /**
+   * The slot of the bonded atom that is one step nearer N; -1 for N itself. Where a ring closes, it
+   * is that of the same branch, or else the last.
+   */
+  public int parent(int slot) {
+    if (slot == atomCount()) {
+      return Structure.C;
+    }
+    if (slot < Structure.CB) {
+      return slot - 1;
+    }
+    String name = atomName(slot);
+    char nearer = REMOTENESS.charAt(REMOTENESS.indexOf(name.charAt(1)) - 1);
+    int parent = Structure.CA;
+    for (int other = Structure.CB; other < slot; other++) {
+      String candidate = atomName(other);
+      if (candidate.charAt(1) == nearer) {
+        parent = other;
+        if (candidate.substring(2).equals(name.substring(2))) {
+          break;
+        }
+      }
+    }
+    return parent;
   }
 
   /** The type of the atom in a slot. */

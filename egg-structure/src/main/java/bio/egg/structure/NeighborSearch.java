@@ -113,8 +113,14 @@ public final class NeighborSearch {
 
   /** Visits each pair of points at most the cutoff apart, once, in a repeatable order. */
   public void forEachPair(PairVisitor visitor) {
+    forEachPair(0, 1, visitor);
+  }
+
+  /** Visits one of several parts of the pairs. In turn, the parts give them all, in that order. */
+  public void forEachPair(int part, int parts, PairVisitor visitor) {
     Hits hits = new Hits();
-    for (int place = 0; place < order.length; place++) {
+    int end = (int) (order.length * (part + 1L) / parts);
+    for (int place = (int) ((long) order.length * part / parts); place < end; place++) {
       collect(xs[place], ys[place], zs[place], cutoff, place + 1, hits);
       int point = order[place];
       for (int hit = 0; hit < hits.count; hit++) {

@@ -19,7 +19,11 @@ public final class Blocks {
           new BurialBlock(),
           new ContactBlock(),
           new PairPotentialBlock(),
-          new AssemblyBlock());
+          new AssemblyBlock(),
+          new RotamerBlock(),
+          new DirectionBlock(),
+          new AreaBlock(),
+          new PatchBlock());
 
   private static final Map<String, List<String>> SETS =
       Map.of("paper", PaperBlocks.FROM_STRUCTURE, "paper-full", PaperBlocks.FULL);

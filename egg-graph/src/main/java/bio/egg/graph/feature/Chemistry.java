@@ -23,6 +23,11 @@ final class Chemistry {
 
   private Chemistry() {}
 
+  /** Returns the bits of an atom type. */
+  static int ofType(int type) {
+    return BY_TYPE[type];
+  }
+
   /** Returns the bits of each atom. */
   static int[] of(Structure structure) {
     return IntStream.range(0, structure.atomCount())

@@ -35,6 +35,14 @@ public final class Columns {
     values[at(row, column)] += value;
   }
 
+  /** Adds {@code count} values to neighbouring columns. */
+  void addAll(int row, int column, float[] terms, int from, int count) {
+    int at = at(row, column);
+    for (int i = 0; i < count; i++) {
+      values[at + i] += terms[from + i];
+    }
+  }
+
   /** Replaces each x by sign(x) log(1 + |x|), which tames counts and sums. */
   void compress() {
     for (int row = first; width > 0 && row < values.length; row += stride) {

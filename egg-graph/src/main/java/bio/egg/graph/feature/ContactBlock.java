@@ -111,8 +111,7 @@ final class ContactBlock implements FeatureBlock {
             unpaired * fade(crowding.other[atom], 6, 0));
       }
     }
-    nodes.compress();
-    edges.compress();
+    sums.finish();
   }
 
   private static void count(PairSums sums, int a, int b, float distance, boolean canBond) {

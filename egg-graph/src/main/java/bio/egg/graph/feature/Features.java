@@ -1,10 +1,12 @@
 package bio.egg.graph.feature;
 
 import bio.egg.core.Array;
+import bio.egg.core.Engine;
 import bio.egg.core.Tensor;
 import bio.egg.core.io.ModelFile;
 import bio.egg.graph.Graph;
 import bio.egg.structure.Structure;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -109,10 +111,16 @@ public final class Features {
 
   /** Returns a structure's graph, with a node for each residue in order. */
   public Graph graph(Structure structure) {
-    ResidueGraph graph = new ResidueGraph(structure, rule);
+    return graph(structure, Pairs.ONE_THREAD);
+  }
+
+  /** Returns the same graph, made on an engine's threads. */
+  public Graph graph(Structure structure, Engine engine) {
+    ResidueGraph graph = new ResidueGraph(structure, rule, engine);
     int residues = structure.residueCount();
     float[] nodes = new float[Tensor.size(residues, nodeColumns.size())];
     float[] edges = new float[Tensor.size(graph.edgeCount(), edgeColumns.size())];
+    List<Runnable> tasks = new ArrayList<>();
     int nodeColumn = 0;
     int edgeColumn = 0;
     for (FeatureBlock block : blocks) {
@@ -120,16 +128,22 @@ public final class Features {
       int edgeWidth = block.edgeColumns().size();
       Columns ofNodes = new Columns(nodes, nodeColumns.size(), nodeColumn, nodeWidth);
       Columns ofEdges = new Columns(edges, edgeColumns.size(), edgeColumn, edgeWidth);
-      block.compute(graph, ofNodes, ofEdges);
-      if (!ofNodes.areFinite() || !ofEdges.areFinite()) {
-        throw new IllegalStateException(
-            "the block " + block.name() + " gave a value that is not finite");
-      }
+      tasks.add(() -> compute(block, graph, ofNodes, ofEdges));
       nodeColumn += nodeWidth;
       edgeColumn += edgeWidth;
     }
+    engine.runAll(tasks.size(), task -> tasks.get(task).run());
     return graph.toGraph(
         Array.of(nodes, residues, nodeColumns.size()),
         Array.of(edges, graph.edgeCount(), edgeColumns.size()));
+  }
+
+  private static void compute(
+      FeatureBlock block, ResidueGraph graph, Columns nodes, Columns edges) {
+    block.compute(graph, nodes, edges);
+    if (!nodes.areFinite() || !edges.areFinite()) {
+      throw new IllegalStateException(
+          "the block " + block.name() + " gave a value that is not finite");
+    }
   }
 }

@@ -87,10 +87,7 @@ final class PairPotentialBlock implements FeatureBlock {
 
   @Override
   public void compute(ResidueGraph graph, Columns nodes, Columns edges) {
-    if (pairs.length == 0) {
-      throw new IllegalArgumentException(
-          "the block " + name() + " has not been fitted on experimental structures");
-    }
+    Potentials.checkFitted(this, pairs);
     Structure structure = graph.structure();
     Pairs near = graph.atomPairs();
     PairSums sums = new PairSums(graph, nodes, edges, ENERGIES.size());
@@ -119,8 +116,7 @@ final class PairPotentialBlock implements FeatureBlock {
             bound - interpolate(burial, row, burialKnot(crowding.own[atom])));
       }
     }
-    nodes.compress();
-    edges.compress();
+    sums.finish();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package bio.egg.graph.feature;
 
 import bio.egg.structure.Structure;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,17 +14,21 @@ final class PairSums {
   private final Columns nodes;
   private final Columns edges;
   private final int quantities;
+  private final Structure structure;
+
+  /** What the chosen residues have so far: the first one's quantities, and then the second's. */
+  private final float[] sums;
+
   private int first = -1;
   private int second = -1;
-  private int nodeOffset;
-  private int forward;
-  private int backward;
 
   PairSums(ResidueGraph graph, Columns nodes, Columns edges, int quantities) {
     this.graph = graph;
     this.nodes = nodes;
     this.edges = edges;
     this.quantities = quantities;
+    structure = graph.structure();
+    sums = new float[2 * quantities];
   }
 
   /** Returns the names of a residue's columns. */
@@ -39,15 +44,12 @@ final class PairSums {
         || structure.chainOfAtom(firstAtom) != structure.chainOfAtom(secondAtom);
   }
 
-  /** Chooses the pair that {@link #add} is about. */
+  /** Chooses the pair that {@link #add} is about. It is quick for the same residues as the last. */
   void select(int firstAtom, int secondAtom) {
-    Structure structure = graph.structure();
     if (structure.residueOf(firstAtom) != first || structure.residueOf(secondAtom) != second) {
+      flush();
       first = structure.residueOf(firstAtom);
       second = structure.residueOf(secondAtom);
-      nodeOffset = structure.chainOf(first) == structure.chainOf(second) ? 0 : quantities;
-      forward = graph.edge(second, first);
-      backward = forward < 0 ? -1 : graph.edge(first, second);
     }
   }
 
@@ -57,11 +59,29 @@ final class PairSums {
 
   /** Adds a quantity that the two residues see differently. An edge sees as its target does. */
   void add(int forFirst, int forSecond, float value) {
-    nodes.add(first, nodeOffset + forFirst, value);
-    nodes.add(second, nodeOffset + forSecond, value);
-    if (forward >= 0) {
-      edges.add(forward, forFirst, value);
-      edges.add(backward, forSecond, value);
+    sums[forFirst] += value;
+    sums[quantities + forSecond] += value;
+  }
+
+  /** Writes what is still held, and compresses all the block's columns. */
+  void finish() {
+    flush();
+    nodes.compress();
+    edges.compress();
+  }
+
+  private void flush() {
+    if (first < 0) {
+      return;
     }
+    int offset = structure.chainOf(first) == structure.chainOf(second) ? 0 : quantities;
+    nodes.addAll(first, offset, sums, 0, quantities);
+    nodes.addAll(second, offset, sums, quantities, quantities);
+    int forward = graph.edge(second, first);
+    if (forward >= 0) {
+      edges.addAll(forward, 0, sums, 0, quantities);
+      edges.addAll(graph.edge(first, second), 0, sums, quantities, quantities);
+    }
+    Arrays.fill(sums, 0);
   }
 }

@@ -34,6 +34,14 @@ final class Potentials {
     return energies;
   }
 
+  /** Refuses to compute a block whose table is still empty. */
+  static void checkFitted(FeatureBlock block, float[] table) {
+    if (table.length == 0) {
+      throw new IllegalArgumentException(
+          "the block " + block.name() + " has not been fitted on experimental structures");
+    }
+  }
+
   /** Returns a saved table that must have this size. */
   static float[] table(Map<String, Array> tables, String name, int size) {
     Array table = tables.get(name);

@@ -1,6 +1,7 @@
 package bio.egg.graph.feature;
 
 import bio.egg.core.Array;
+import bio.egg.core.Engine;
 import bio.egg.graph.Graph;
 import bio.egg.structure.Structure;
 import java.util.ArrayList;
@@ -9,27 +10,34 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A structure with its edges, as {@link FeatureBlock}s see it. Nodes are the residues in order, and
- * edges are sorted by target and then by source. One thread uses it at a time.
+ * edges are sorted by target and then by source. Several blocks may read it at once.
  */
 public final class ResidueGraph {
   private final Structure structure;
-  private final Map<Class<?>, Object> shared = new HashMap<>();
+  private final Engine engine;
+  private final Map<Class<?>, AtomicReference<@Nullable Object>> shared = new ConcurrentHashMap<>();
   private final Pairs residuePairs;
   private final int[] firstEdge;
   private final int[] source;
   private final int[] target;
   private final float[] strengths;
-  private @Nullable Pairs atomPairs;
 
   /** Finds the edges. */
   public ResidueGraph(Structure structure, EdgeRule rule) {
+    this(structure, rule, Pairs.ONE_THREAD);
+  }
+
+  ResidueGraph(Structure structure, EdgeRule rule, Engine engine) {
     this.structure = structure;
+    this.engine = engine;
     residuePairs = Pairs.ofResidues(structure);
     List<Link> links = rule == EdgeRule.PAPER ? paperLinks() : interfaceLinks();
     firstEdge = new int[structure.residueCount() + 1];
@@ -99,13 +107,18 @@ public final class ResidueGraph {
       }
     }
     Pairs atoms = atomPairs();
+    float nearest = Float.MAX_VALUE;
     for (int p = 0; p < atoms.count; p++) {
-      if (structure.chainOfAtom(atoms.first[p]) != structure.chainOfAtom(atoms.second[p])) {
-        join.accept(
-            new Link(
-                structure.residueOf(atoms.first[p]),
-                structure.residueOf(atoms.second[p]),
-                Smooth.fade(atoms.distance[p], 4.5f, 5.5f)));
+      int i = structure.residueOf(atoms.first[p]);
+      int j = structure.residueOf(atoms.second[p]);
+      if (structure.chainOf(i) != structure.chainOf(j)) {
+        nearest = Math.min(nearest, atoms.distance[p]);
+        if (p + 1 == atoms.count
+            || structure.residueOf(atoms.first[p + 1]) != i
+            || structure.residueOf(atoms.second[p + 1]) != j) {
+          join.accept(new Link(i, j, Smooth.fade(nearest, 4.5f, 5.5f)));
+          nearest = Float.MAX_VALUE;
+        }
       }
     }
     List<Link> links = new ArrayList<>(between.values());
@@ -159,12 +172,16 @@ public final class ResidueGraph {
 
   /** Returns something that several blocks need, which is computed for the first that asks. */
   public <T> T shared(Class<T> type, Function<ResidueGraph, T> compute) {
-    Object value = shared.get(type);
-    if (value == null) {
-      value = Objects.requireNonNull(compute.apply(this));
-      shared.put(type, value);
+    AtomicReference<@Nullable Object> slot =
+        shared.computeIfAbsent(type, unused -> new AtomicReference<>());
+    synchronized (slot) {
+      Object value = slot.get();
+      if (value == null) {
+        value = Objects.requireNonNull(compute.apply(this));
+        slot.set(value);
+      }
+      return type.cast(value);
     }
-    return type.cast(value);
   }
 
   Pairs residuePairs() {
@@ -172,10 +189,7 @@ public final class ResidueGraph {
   }
 
   Pairs atomPairs() {
-    if (atomPairs == null) {
-      atomPairs = Pairs.ofAtoms(structure);
-    }
-    return atomPairs;
+    return shared(Pairs.class, unused -> Pairs.ofAtoms(structure, engine));
   }
 
   Graph toGraph(Array nodes, Array edges) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import bio.egg.core.Engine;
 import bio.egg.core.io.ModelFile;
 import bio.egg.graph.Graph;
 import bio.egg.structure.Structure;
@@ -30,7 +31,11 @@ class CoordinateBlocksTest {
           "burial",
           "contacts",
           "pair-potential",
-          "assembly");
+          "assembly",
+          "rotamer",
+          "direction",
+          "area",
+          "patch");
 
   private static Structure protease;
   private static Features features;
@@ -110,6 +115,59 @@ class CoordinateBlocksTest {
     assertThat(sum(features.graph(protease.withCoordinates(shifted)), "contacts.overlap_other"))
         .isGreaterThan(10);
     assertThat(sum(features.graph(protease.selectChains(0)), "contacts.loose_other")).isZero();
+  }
+
+  @Test
+  void potentialsFittedOnAnotherProteinPreferTheNativeToAShakenCopy() {
+    SplittableRandom random = new SplittableRandom(1);
+    float[] xyz = protease.coordinates();
+    for (int i = 0; i < xyz.length; i++) {
+      // More noise would break peptide bonds, and so leave phi and psi undefined.
+      xyz[i] += (float) (0.2 * random.nextGaussian());
+    }
+    Graph clean = features.graph(protease);
+    Graph shaken = features.graph(protease.withCoordinates(xyz));
+    for (String column :
+        List.of(
+            "direction.who_own",
+            "direction.where_own",
+            "direction.where_other",
+            "rotamer.phi_psi",
+            "rotamer.chi1_chi2")) {
+      assertThat(sum(clean, column)).as(column).isLessThan(sum(shaken, column));
+    }
+  }
+
+  @Test
+  void aPatchIsTheSameWithAndWithoutThePartner() {
+    Graph dimer = features.graph(protease);
+    Graph alone = features.graph(protease.selectChains(0));
+    for (int residue = 0; residue < alone.nodeCount(); residue++) {
+      assertThat(node(dimer, residue, "patch.patch"))
+          .isCloseTo(node(alone, residue, "patch.patch"), within(1e-4f));
+    }
+    assertThat(node(alone, 0, "patch.covered_share")).isLessThan(0.01f);
+    assertThat(node(dimer, 0, "patch.covered_share")).isBetween(0.15f, 0.5f);
+    assertThat(sum(alone, "area.all")).isZero();
+  }
+
+  @Test
+  void threadsChangeNoBitOfALargeGraph() {
+    StructureBuilder builder = Structure.builder();
+    for (int copy = 0; copy < 12; copy++) {
+      float[] xyz = protease.coordinates();
+      for (int i = 0; i < xyz.length; i += 3) {
+        xyz[i] += 35 * copy;
+      }
+      builder.chain("A" + copy).copyResidues(protease.withCoordinates(xyz), 0, 99);
+      builder.chain("B" + copy).copyResidues(protease.withCoordinates(xyz), 99, 198);
+    }
+    Structure row = builder.build();
+    Graph graph = features.graph(row, Engine.java(3));
+    assertThat(graph.toArrays()).isEqualTo(features.graph(row).toArrays());
+    // The copies' own contacts are those of one, though the search is cut into parts.
+    assertThat(sum(graph, "contacts.loose_own"))
+        .isCloseTo(12 * sum(features.graph(protease), "contacts.loose_own"), within(0.1));
   }
 
   @Test

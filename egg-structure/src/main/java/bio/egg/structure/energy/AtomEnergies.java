@@ -1,6 +1,7 @@
 package bio.egg.structure.energy;
 
 import bio.egg.structure.AminoAcid;
+import bio.egg.structure.Angles;
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;
 import java.util.Arrays;

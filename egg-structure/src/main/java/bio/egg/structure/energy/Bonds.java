@@ -1,7 +1,6 @@
 package bio.egg.structure.energy;
 
 import bio.egg.structure.AminoAcid;
-import bio.egg.structure.Structure;
 import java.util.Arrays;
 import java.util.List;
 
@@ -9,9 +8,6 @@ import java.util.List;
 final class Bonds {
   /** More bonds than any energy term tells apart. */
   static final int FAR = 99;
-
-  /** The second letter of an atom's name is its place along the side chain. */
-  private static final String REMOTENESS = "ABGDEZH";
 
   private static final int[][][] PATHS =
       Arrays.stream(AminoAcid.values()).map(Bonds::paths).toArray(int[][][]::new);
@@ -40,7 +36,7 @@ final class Bonds {
       paths[slot][slot] = 0;
     }
     for (int slot = 1; slot < size; slot++) {
-      join(paths, slot, parent(acid, slot));
+      join(paths, slot, acid.parent(slot));
     }
     List<String> rings =
         switch (acid) {
@@ -66,28 +62,5 @@ final class Bonds {
   private static void join(int[][] paths, int first, int second) {
     paths[first][second] = 1;
     paths[second][first] = 1;
-  }
-
-  /** The atom one step nearer the backbone: that of the same branch, or else the last. */
-  private static int parent(AminoAcid acid, int slot) {
-    if (slot == acid.atomCount()) {
-      return Structure.C;
-    }
-    if (slot < Structure.CB) {
-      return slot - 1;
-    }
-    String name = acid.atomName(slot);
-    char nearer = REMOTENESS.charAt(REMOTENESS.indexOf(name.charAt(1)) - 1);
-    int parent = Structure.CA;
-    for (int other = Structure.CB; other < slot; other++) {
-      String candidate = acid.atomName(other);
-      if (candidate.charAt(1) == nearer) {
-        parent = other;
-        if (candidate.substring(2).equals(name.substring(2))) {
-          break;
-        }
-      }
-    }
-    return parent;
   }
 }

@@ -1,9 +1,7 @@
-package bio.egg.structure.energy;
-
-import bio.egg.structure.Structure;
+package bio.egg.structure;
 
 /** Angles between atoms, in radians; NaN if an atom is missing, which -1 stands for. */
-final class Angles {
+public final class Angles {
   private record Vector(double x, double y, double z) {
     static Vector between(Structure s, int from, int to) {
       return new Vector(s.x(to) - s.x(from), s.y(to) - s.y(from), s.z(to) - s.z(from));
@@ -25,7 +23,7 @@ final class Angles {
   private Angles() {}
 
   /** The angle at b. */
-  static double plane(Structure s, int a, int b, int c) {
+  public static double plane(Structure s, int a, int b, int c) {
     if ((a | b | c) < 0) {
       return Double.NaN;
     }
@@ -35,7 +33,7 @@ final class Angles {
   }
 
   /** The torsion about the bond from b to c, with IUPAC's sign. */
-  static double dihedral(Structure s, int a, int b, int c, int d) {
+  public static double dihedral(Structure s, int a, int b, int c, int d) {
     if ((a | b | c | d) < 0) {
       return Double.NaN;
     }
