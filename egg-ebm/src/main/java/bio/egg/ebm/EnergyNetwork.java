@@ -18,6 +18,10 @@ import java.util.stream.IntStream;
  */
 public final class EnergyNetwork {
   private static final int PAPER_GRID = 1000;
+
+  /** Divides the grid's 999 steps, so that both ends are among the points that are tried first. */
+  private static final int STRIDE = 9;
+
   private static final int ZOOM_POINTS = 17;
   private static final int ZOOMS = 2;
   private static final int PEAKS = 3;
@@ -71,11 +75,37 @@ public final class EnergyNetwork {
     return best;
   }
 
-  /** The paper's inference for one embedding: the best of 1,000 scores from 0.05 to 0.95. */
+  /** Returns the places of the highest few local maxima, the highest first. */
+  private static IntStream peaks(float[] f) {
+    return IntStream.range(0, f.length)
+        .filter(i -> !(i > 0 && f[i - 1] >= f[i]) && !(i + 1 < f.length && f[i + 1] > f[i]))
+        .boxed()
+        .sorted(Comparator.comparingDouble(i -> -f[i]))
+        .limit(PEAKS)
+        .mapToInt(i -> i);
+  }
+
+  /**
+   * The paper's inference for one embedding: the best of 1,000 scores from 0.05 to 0.95. It tries
+   * every ninth, and then all those beside the highest peaks.
+   */
   public double gridEstimate(Value embedding) {
-    IntToDoubleFunction score = point -> 0.05 + 0.9 * point / (PAPER_GRID - 1);
-    return score.applyAsDouble(
-        highest(evaluate(embedding, PAPER_GRID, point -> Logits.of(score.applyAsDouble(point)))));
+    int[] near =
+        peaks(
+                evaluate(
+                    embedding,
+                    (PAPER_GRID - 1) / STRIDE + 1,
+                    point -> Logits.of(gridScore(STRIDE * point))))
+            .flatMap(peak -> IntStream.range(STRIDE * (peak - 1) + 1, STRIDE * (peak + 1)))
+            .filter(point -> point >= 0 && point < PAPER_GRID)
+            .sorted()
+            .toArray();
+    return gridScore(
+        near[highest(evaluate(embedding, near.length, i -> Logits.of(gridScore(near[i]))))]);
+  }
+
+  static double gridScore(int point) {
+    return 0.05 + 0.9 * point / (PAPER_GRID - 1);
   }
 
   /**
@@ -86,12 +116,8 @@ public final class EnergyNetwork {
   public double mode(Value embedding) {
     float[] f = evaluate(embedding, Density.POINTS, Density::logit);
     return Logits.score(
-        IntStream.range(0, f.length)
-            .filter(i -> !(i > 0 && f[i - 1] >= f[i]) && !(i + 1 < f.length && f[i + 1] > f[i]))
-            .boxed()
-            .sorted(Comparator.comparingDouble(i -> -f[i]))
-            .limit(PEAKS)
-            .map(
+        peaks(f)
+            .mapToObj(
                 i ->
                     refine(embedding, Density.logit(i), Density.logit(1) - Density.logit(0), ZOOMS))
             .max(Comparator.comparingDouble(Peak::height))
