@@ -33,23 +33,21 @@ public final class Assessment {
     return Optional.ofNullable(estimates.get(score));
   }
 
-  /** Returns this with each global estimate, and each of its quantiles, as the mean of all. */
-  Assessment averagedWith(List<Assessment> others) {
+  /** Returns the mean of each estimate, and of each of its quantiles. */
+  static Assessment mean(List<Assessment> members) {
     Map<Score, Estimate> means = new EnumMap<>(Score.class);
-    estimates.forEach(
-        (score, own) -> {
-          List<Estimate> all =
-              Stream.concat(Stream.of(own), others.stream().map(other -> other.required(score)))
-                  .toList();
-          means.put(
-              score,
-              new Estimate(
-                  all.stream().mapToDouble(Estimate::value).sum() / all.size(),
-                  probability ->
-                      all.stream().mapToDouble(one -> one.quantile(probability)).sum()
-                          / all.size()));
-        });
-    return new Assessment(means, local);
+    for (Score score : members.get(0).estimates.keySet()) {
+      List<Estimate> all = members.stream().map(member -> member.required(score)).toList();
+      means.put(
+          score,
+          new Estimate(
+              all.stream().mapToDouble(Estimate::value).sum() / all.size(),
+              probability ->
+                  all.stream().mapToDouble(one -> one.quantile(probability)).sum() / all.size()));
+    }
+    List<LocalEstimates> local =
+        members.stream().flatMap(member -> Stream.ofNullable(member.local)).toList();
+    return new Assessment(means, local.isEmpty() ? null : LocalEstimates.mean(local));
   }
 
   private Estimate required(Score score) {

@@ -152,10 +152,20 @@ public record DataSet(List<Example> examples) {
    * as one.
    */
   public Predicate<Example> validation(double share) {
-    if (!(share >= 0 && share < 1)) {
-      throw new IllegalArgumentException(
-          "the validation share must be at least 0 and under 1, not " + share);
-    }
+    return validation(Holdout.of(share));
+  }
+
+  /** As {@link #validation(double)}, for one of several folds. The first is that of the share. */
+  public Predicate<Example> validation(Holdout holdout) {
+    return folds(holdout.share(), holdout.fold() - 1, holdout.fold());
+  }
+
+  /** Returns the examples that some fold holds out. */
+  Predicate<Example> inAnyFold(Holdout holdout) {
+    return folds(holdout.share(), 0, holdout.folds());
+  }
+
+  private Predicate<Example> folds(double share, int from, int to) {
     Map<String, String> joined = new HashMap<>();
     Map<String, String> familyOfTarget = new HashMap<>();
     for (Example example : examples) {
@@ -173,6 +183,7 @@ public record DataSet(List<Example> examples) {
                 Collectors.groupingBy(
                     family -> root(joined, family), TreeMap::new, Collectors.counting()));
     int all = familyOfTarget.size();
+    long each = (long) Math.ceil(share * targets.size());
     Set<String> chosen =
         targets.entrySet().stream()
             .filter(family -> all <= 100 || family.getValue() <= all / 20)
@@ -180,9 +191,8 @@ public record DataSet(List<Example> examples) {
             .sorted(
                 Comparator.comparingLong(
                     family -> new SplittableRandom(family.hashCode()).nextLong()))
-            .limit(
-                Math.max(
-                    0, Math.min(targets.size() - 1L, (long) Math.ceil(share * targets.size()))))
+            .limit(Math.max(0, Math.min(targets.size() - 1L, to * each)))
+            .skip(from * each)
             .collect(Collectors.toSet());
     return example -> chosen.contains(root(joined, example.family()));
   }

@@ -18,6 +18,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Estimates the accuracy of models of protein complexes. Immutable, so threads may share it.
@@ -89,20 +90,18 @@ public final class Egg {
    * @throws UnscorableException if there is only one chain, or the atoms lie on top of each other
    */
   public Assessment assess(Structure structure) {
-    Graph graph = graph(features, structure);
-    Assessment own = assess(structure, graph, true);
-    return partners.isEmpty()
-        ? own
-        : own.averagedWith(
-            partners.stream().map(partner -> partner.assess(structure, graph, false)).toList());
+    Graph graph = graph(features, structure, weights.engine());
+    List<Egg> members = Stream.concat(Stream.of(this), partners.stream()).toList();
+    Assessment[] each = new Assessment[members.size()];
+    weights.engine().runAll(each.length, i -> each[i] = members.get(i).assess(structure, graph));
+    return Assessment.mean(List.of(each));
   }
 
-  private Assessment assess(Structure structure, Graph unscaled, boolean withLocal) {
+  private Assessment assess(Structure structure, Graph unscaled) {
     Graph graph = model.scaling().apply(unscaled);
     try (Tape tape = Tape.inference(weights)) {
       Backbone.Output output = network.apply(GraphBatch.of(tape, List.of(graph)));
-      Network.Local local =
-          withLocal ? network.local(output, Network.contacts(tape, List.of(graph))) : null;
+      Network.Local local = network.local(output, Network.contacts(tape, List.of(graph)));
       float[] embedding = output.embedding().toArray();
       float[] logits = output.logits().toArray();
       Embeddings known = model.description().embeddings();
@@ -135,7 +134,10 @@ public final class Egg {
   public float[] embed(Structure structure) {
     try (Tape tape = Tape.inference(weights)) {
       return network
-          .apply(GraphBatch.of(tape, List.of(model.scaling().apply(graph(features, structure)))))
+          .apply(
+              GraphBatch.of(
+                  tape,
+                  List.of(model.scaling().apply(graph(features, structure, weights.engine())))))
           .embedding()
           .toArray();
     }
@@ -154,13 +156,13 @@ public final class Egg {
         share * estimate.value(), probability -> share * estimate.quantile(probability));
   }
 
-  static Graph graph(Features features, Structure structure) {
+  static Graph graph(Features features, Structure structure, Engine engine) {
     if (structure.chainCount() < 2) {
       throw new UnscorableException(
           "single_chain", "it has only one protein chain, and a complex needs two or more");
     }
     try {
-      return features.graph(structure);
+      return features.graph(structure, engine);
     } catch (TooDenseException e) {
       throw new UnscorableException("too_dense", String.valueOf(e.getMessage()));
     }

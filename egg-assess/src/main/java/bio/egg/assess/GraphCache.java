@@ -2,6 +2,7 @@ package bio.egg.assess;
 
 import bio.egg.assess.batch.Batch;
 import bio.egg.assess.batch.Input;
+import bio.egg.core.Engine;
 import bio.egg.core.io.ModelFile;
 import bio.egg.core.io.Sha256;
 import bio.egg.graph.Graph;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GraphCache {
   private static final String KIND = "graph";
+  private static final Engine ONE_THREAD = Engine.java(1);
 
   private final Path folder;
   private final Features features;
@@ -103,7 +105,7 @@ final class GraphCache {
                 + ".safetensors");
     if (!Files.exists(file)) {
       Structure structure = Structures.read(example.file());
-      Graph graph = Egg.graph(features, structure);
+      Graph graph = Egg.graph(features, structure, ONE_THREAD);
       LocalLabels labels =
           reference == null
               ? LocalLabels.unknown(graph)

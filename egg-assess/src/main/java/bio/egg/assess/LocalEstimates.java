@@ -35,6 +35,33 @@ final class LocalEstimates {
     }
   }
 
+  private LocalEstimates(LocalEstimates places, float[] residueLogits, float[] contactLogits) {
+    structure = places.structure;
+    first = places.first;
+    second = places.second;
+    strengths = places.strengths;
+    this.residueLogits = residueLogits;
+    this.contactLogits = contactLogits;
+  }
+
+  /** Returns the estimates from the mean logits of several networks for one graph. */
+  static LocalEstimates mean(List<LocalEstimates> members) {
+    return new LocalEstimates(
+        members.get(0),
+        meanOf(members.stream().map(member -> member.residueLogits).toList()),
+        meanOf(members.stream().map(member -> member.contactLogits).toList()));
+  }
+
+  private static float[] meanOf(List<float[]> rows) {
+    float[] mean = new float[rows.get(0).length];
+    for (float[] row : rows) {
+      for (int i = 0; i < mean.length; i++) {
+        mean[i] += row[i] / rows.size();
+      }
+    }
+    return mean;
+  }
+
   List<ResidueEstimate> residues() {
     BitSet atInterface = LocalLabels.interfaceResidues(structure);
     return IntStream.range(0, structure.residueCount())

@@ -65,8 +65,8 @@ public final class Model {
   }
 
   /**
-   * Returns a model whose global estimates, and the ends of their intervals, are the means of those
-   * of several. All else, such as the estimates for residues, is the first one's.
+   * Returns a model whose estimates, and the ends of their intervals, are the means of those of
+   * several. Its recipe, provenance and embeddings are the first one's.
    *
    * @throws IllegalArgumentException unless they have the same features, fitted tables and scores
    */

@@ -95,16 +95,19 @@ public final class Training {
       Recipe recipe,
       @Nullable Model trained,
       DataSet data,
-      double validationShare,
+      Holdout holdout,
       Resources resources,
       Workspace workspace)
       throws IOException {
     this.workspace = workspace;
     this.trained = trained;
-    Predicate<Example> heldOut = data.validation(validationShare);
+    Predicate<Example> heldOut = data.validation(holdout);
     List<Example> natives =
         data.examples().stream()
-            .filter(heldOut.negate().and(example -> example.set().equals(Example.NATIVE)))
+            .filter(
+                data.inAnyFold(holdout)
+                    .negate()
+                    .and(example -> example.set().equals(Example.NATIVE)))
             .toList();
     features =
         trained != null
@@ -156,14 +159,28 @@ public final class Training {
   public static Training prepare(
       Recipe recipe, DataSet data, double validationShare, Resources resources, Workspace workspace)
       throws IOException {
-    return new Training(recipe, null, data, validationShare, resources, workspace);
+    return prepare(recipe, data, Holdout.of(validationShare), resources, workspace);
+  }
+
+  /** Makes the graphs for a recipe, with one of several folds held out. */
+  public static Training prepare(
+      Recipe recipe, DataSet data, Holdout holdout, Resources resources, Workspace workspace)
+      throws IOException {
+    return new Training(recipe, null, data, holdout, resources, workspace);
   }
 
   /** Prepares to train only energy networks, on the frozen backbone of a trained model. */
   public static Training onBackbone(
       Model model, DataSet data, double validationShare, Resources resources, Workspace workspace)
       throws IOException {
-    return new Training(model.recipe(), model, data, validationShare, resources, workspace);
+    return onBackbone(model, data, Holdout.of(validationShare), resources, workspace);
+  }
+
+  /** Prepares to train only energy networks, with one of several folds held out. */
+  public static Training onBackbone(
+      Model model, DataSet data, Holdout holdout, Resources resources, Workspace workspace)
+      throws IOException {
+    return new Training(model.recipe(), model, data, holdout, resources, workspace);
   }
 
   /** Returns the number of examples that could not be read. */

@@ -1,6 +1,7 @@
 package bio.egg.assess;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -22,6 +24,30 @@ class DataSetTest {
         List.of(Files.writeString(folder.resolve("labels.csv"), table)),
         folder.resolve("pool"),
         null);
+  }
+
+  @Test
+  void foldsHoldOutOtherFamiliesAndLeaveSomeOver() {
+    List<Example> examples =
+        IntStream.range(0, 100)
+            .mapToObj(i -> Example.ofNative(Path.of(i + ".pdb"), "t" + i, "f" + i / 2))
+            .toList();
+    DataSet data = new DataSet(examples);
+    List<List<Example>> folds =
+        IntStream.rangeClosed(1, 4)
+            .mapToObj(
+                fold ->
+                    examples.stream().filter(data.validation(new Holdout(0.2, fold, 4))).toList())
+            .toList();
+    assertThat(folds).allSatisfy(fold -> assertThat(fold).hasSize(20));
+    assertThat(folds.get(0)).isEqualTo(examples.stream().filter(data.validation(0.2)).toList());
+    assertThat(folds.stream().flatMap(List::stream))
+        .containsExactlyInAnyOrderElementsOf(
+            examples.stream().filter(data.inAnyFold(new Holdout(0.2, 2, 4))).toList());
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new Holdout(0.2, 1, 5))
+        .withMessageContaining("leave no family over");
+    assertThatIllegalArgumentException().isThrownBy(() -> new Holdout(0.2, 3, 2));
   }
 
   @Test

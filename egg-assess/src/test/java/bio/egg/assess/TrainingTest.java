@@ -94,6 +94,14 @@ class TrainingTest {
         .isCloseTo((found.get(0).value() + found.get(1).value()) / 2, within(1e-12));
     assertThat(found.get(2).quantile(0.6))
         .isCloseTo((found.get(0).quantile(0.6) + found.get(1).quantile(0.6)) / 2, within(1e-12));
+    double[] logits =
+        Stream.of(first, second, both)
+            .mapToDouble(model -> Egg.of(model, engine).assess(structure).residues().get(3).lddt())
+            .map(lddt -> Math.log(lddt / (1 - lddt)))
+            .toArray();
+    assertThat(logits[2])
+        .isNotEqualTo(logits[0])
+        .isCloseTo((logits[0] + logits[1]) / 2, within(1e-5));
     assertThatThrownBy(() -> Model.ensemble(List.of(first, both)))
         .hasMessageContaining("model 2 is an ensemble");
     assertThatThrownBy(

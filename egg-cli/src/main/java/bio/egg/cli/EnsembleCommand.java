@@ -14,11 +14,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "ensemble",
     description = "Joins trained models into one that averages their estimates.",
-    footer = {
-      "%nThe first model gives the estimates for interfaces and residues.",
-      "%nExample:",
-      "  egg ensemble a.safetensors b.safetensors -o both.safetensors"
-    })
+    footer = {"%nExample:", "  egg ensemble a.safetensors b.safetensors -o both.safetensors"})
 final class EnsembleCommand implements Callable<Integer> {
   @Parameters(
       arity = "2..*",

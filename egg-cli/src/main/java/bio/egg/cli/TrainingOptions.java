@@ -1,6 +1,7 @@
 package bio.egg.cli;
 
 import bio.egg.assess.DataSet;
+import bio.egg.assess.Holdout;
 import bio.egg.assess.Model;
 import bio.egg.assess.Presets;
 import bio.egg.assess.Recipe;
@@ -100,6 +101,18 @@ final class TrainingOptions {
   private double validation = 0.2;
 
   @Option(
+      names = "--folds",
+      paramLabel = "N",
+      description = "Set aside N such shares, for runs that are to make an ensemble (default: 1).")
+  private int folds = 1;
+
+  @Option(
+      names = "--fold",
+      paramLabel = "K",
+      description = "Which of them this run holds out (default: 1).")
+  private int fold = 1;
+
+  @Option(
       names = "--cache",
       paramLabel = "FOLDER",
       description =
@@ -140,6 +153,7 @@ final class TrainingOptions {
       Engine opened, Path defaultCache, @Nullable Path checkpoints, Training.Listener listener)
       throws IOException {
     Recipe recipe = recipe();
+    Holdout holdout = UsageException.checking(() -> new Holdout(validation, fold, folds));
     DataSet data = DataSet.read(labels, folder, natives);
     Training.Workspace workspace =
         new Training.Workspace(
@@ -149,10 +163,10 @@ final class TrainingOptions {
     Resources resources =
         statistics.addTo(resourceOptions.load(features.schema().blocks(), opened));
     if (trained == null) {
-      Training training = Training.prepare(recipe, data, validation, resources, workspace);
+      Training training = Training.prepare(recipe, data, holdout, resources, workspace);
       return new Prepared(training, training.recipe());
     }
-    Training training = Training.onBackbone(trained, data, validation, resources, workspace);
+    Training training = Training.onBackbone(trained, data, holdout, resources, workspace);
     return new Prepared(
         training, training.recipe().withEnergy(recipe.energy()).withSummary(recipe.summary()));
   }
