@@ -6,29 +6,23 @@ step is forward, backward, gradient clipping and AdamW. Times are medians in mil
 """
 import argparse
 import json
-import statistics
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import torch
 from safetensors.torch import load_file
 from torch_geometric.data import Batch, Data
 
+from timing import CLASSPATH, java, median_milliseconds
 from torch_networks import Backbone
 
-CLASSPATH = str(Path(__file__).resolve().parent.parent / "target" / "lib" / "*")
 
-
-def median_milliseconds(work, seconds):
-    for _ in range(2):
-        times, start = [], time.perf_counter()
-        while time.perf_counter() - start < seconds or len(times) < 3:
-            before = time.perf_counter()
-            work()
-            times.append(time.perf_counter() - before)
-    return 1000 * statistics.median(times)
+def step(network, optimiser, loss):
+    loss.backward()
+    torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
+    optimiser.step()
+    optimiser.zero_grad()
+    loss.item()
 
 
 def peer(architecture, task, batch, seconds):
@@ -45,15 +39,23 @@ def peer(architecture, task, batch, seconds):
             logits().cpu()
 
     def training():
-        loss = (logits().sigmoid() - labels).abs().mean()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
-        optimiser.step()
-        optimiser.zero_grad()
-        loss.item()
+        step(network, optimiser, (logits().sigmoid() - labels).abs().mean())
 
     network.train(task == "training")
     return median_milliseconds(training if task == "training" else inference, seconds)
+
+
+def compare(engine, threads, graphs, residues, seconds, classpath=CLASSPATH):
+    """Returns rows of preset, task, our time and the peer's."""
+    torch.set_num_threads(threads)
+    with tempfile.TemporaryDirectory() as folder:
+        ours = java("NetworkTimes", engine, threads, graphs, residues, seconds, folder, classpath=classpath)
+        saved = [load_file(f"{folder}/graph{g}") for g in range(graphs)]
+        batch = Batch.from_data_list([
+            Data(g["nodes"], torch.stack([g["source"], g["target"]]).long(), g["edges"]) for g in saved
+        ]).to("cuda" if engine == "cuda" else "cpu")
+        return [(preset, task, float(own), peer(json.loads(Path(folder, preset + ".json").read_text()), task, batch, seconds))
+                for preset, task, own in ours]
 
 
 def main():
@@ -64,22 +66,9 @@ def main():
     parser.add_argument("--residues", type=int, default=600)
     parser.add_argument("--seconds", type=float, default=2)
     parser.add_argument("--classpath", default=CLASSPATH)
-    args = parser.parse_args()
-    torch.set_num_threads(args.threads)
-    with tempfile.TemporaryDirectory() as folder:
-        settings = [args.engine, args.threads, args.graphs, args.residues, args.seconds, folder]
-        ours = subprocess.run(
-            ["java", "--add-modules", "jdk.incubator.vector", "-XX:+UseParallelGC", "-Xmn256m", "-cp", args.classpath,
-             "bio.egg.bench.NetworkTimes", *map(str, settings)],
-            check=True, stdout=subprocess.PIPE, text=True).stdout
-        graphs = [load_file(f"{folder}/graph{g}") for g in range(args.graphs)]
-        batch = Batch.from_data_list([
-            Data(g["nodes"], torch.stack([g["source"], g["target"]]).long(), g["edges"]) for g in graphs
-        ]).to("cuda" if args.engine == "cuda" else "cpu")
-        print(f"# {batch.num_nodes} nodes, {batch.num_edges} edges\npreset\ttask\tours\tpeer\tratio")
-        for preset, task, own in (line.split("\t") for line in ours.splitlines()):
-            theirs = peer(json.loads(Path(folder, preset + ".json").read_text()), task, batch, args.seconds)
-            print(f"{preset}\t{task}\t{float(own):.2f}\t{theirs:.2f}\t{theirs / float(own):.2f}", flush=True)
+    print("preset\ttask\tours\tpeer\tratio")
+    for preset, task, own, theirs in compare(**vars(parser.parse_args())):
+        print(f"{preset}\t{task}\t{own:.2f}\t{theirs:.2f}\t{theirs / own:.2f}")
 
 
 if __name__ == "__main__":

@@ -21,11 +21,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -35,7 +35,7 @@ import java.util.stream.IntStream;
  */
 public final class NetworkTimes {
   private static final int NODE_WIDTH = 1367;
-  private static final int EDGE_WIDTH = 10;
+  static final int EDGE_WIDTH = 10;
 
   private NetworkTimes() {}
 
@@ -46,7 +46,7 @@ public final class NetworkTimes {
     Path folder = Path.of(args[5]);
     List<Graph> graphs =
         IntStream.range(0, count)
-            .mapToObj(seed -> globule(Integer.parseInt(args[3]), seed))
+            .mapToObj(seed -> globule(Integer.parseInt(args[3]), NODE_WIDTH, seed))
             .toList();
     for (int g = 0; g < count; g++) {
       Safetensors.write(folder.resolve("graph" + g), Map.of(), graphs.get(g).toArrays());
@@ -64,13 +64,10 @@ public final class NetworkTimes {
   private static void time(PaperBackbone preset, GraphBatch batch, double seconds) {
     Parameters parameters = new Parameters();
     Backbone backbone = new Backbone(parameters, preset.architecture(), NODE_WIDTH, EDGE_WIDTH);
-    float[] labels = new float[batch.size()];
-    for (int g = 0; g < labels.length; g++) {
-      labels[g] = (g + 0.5f) / labels.length;
-    }
+    float[] labels = labels(batch.size());
     try (Weights weights = Weights.random(batch.tape().engine(), parameters, 1);
         AdamW optimiser = new AdamW(weights, TrainingSettings.DEFAULT)) {
-      report(
+      Clock.report(
           preset + "\tinference",
           seconds,
           () -> {
@@ -78,42 +75,44 @@ public final class NetworkTimes {
               backbone.apply(batch.on(tape)).logits().toArray();
             }
           });
-      report(
+      Clock.report(
           preset + "\ttraining",
           seconds,
-          () -> {
-            try (Tape tape = Tape.training(weights, 1)) {
-              Value loss =
-                  Losses.weightedL1(
-                      backbone.apply(batch.on(tape)).logits().apply(Activation.SIGMOID), labels, 1);
-              tape.backward(loss);
-              loss.toArray();
-            }
-            if (!optimiser.step(1e-5, 1)) {
-              throw new IllegalStateException("the gradient is not finite");
-            }
-          });
+          () ->
+              step(
+                  weights,
+                  optimiser,
+                  tape ->
+                      Losses.weightedL1(
+                          backbone.apply(batch.on(tape)).logits().apply(Activation.SIGMOID),
+                          labels,
+                          1)));
     }
   }
 
-  /** Prints the median in milliseconds, after a warm-up as long as the timing. */
-  private static void report(String name, double seconds, Runnable work) {
-    List<Long> times = new ArrayList<>();
-    for (int round = 0; round < 2; round++) {
-      times.clear();
-      for (long start = System.nanoTime();
-          System.nanoTime() - start < seconds * 1e9 || times.size() < 3; ) {
-        long before = System.nanoTime();
-        work.run();
-        times.add(System.nanoTime() - before);
-      }
+  /** Labels that are spread evenly from 0 to 1. */
+  static float[] labels(int count) {
+    float[] labels = new float[count];
+    for (int i = 0; i < count; i++) {
+      labels[i] = (i + 0.5f) / count;
     }
-    Collections.sort(times);
-    System.out.println(name + "\t" + times.get(times.size() / 2) / 1e6);
+    return labels;
+  }
+
+  /** One step of training, with the loss read back. */
+  static void step(Weights weights, AdamW optimiser, Function<Tape, Value> objective) {
+    try (Tape tape = Tape.training(weights, 1)) {
+      Value loss = objective.apply(tape);
+      tape.backward(loss);
+      loss.toArray();
+    }
+    if (!optimiser.step(1e-5, 1)) {
+      throw new IllegalStateException("the gradient is not finite");
+    }
   }
 
   /** Residues on a shaken lattice, joined within 8 A: about eleven edges each, as in a protein. */
-  private static Graph globule(int residues, long seed) {
+  static Graph globule(int residues, int width, long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     int side = (int) Math.ceil(Math.cbrt(residues));
     float[] places = noise(3 * residues, random);
@@ -128,7 +127,7 @@ public final class NetworkTimes {
         .forEachPair((i, j, squared) -> edges.addAll(List.of(new int[] {i, j}, new int[] {j, i})));
     edges.sort(Comparator.comparingInt(edge -> edge[1]));
     return Graph.of(
-        Array.of(noise(residues * NODE_WIDTH, random), residues, NODE_WIDTH),
+        Array.of(noise(residues * width, random), residues, width),
         Array.of(noise(edges.size() * EDGE_WIDTH, random), edges.size(), EDGE_WIDTH),
         edges.stream().mapToInt(edge -> edge[0]).toArray(),
         edges.stream().mapToInt(edge -> edge[1]).toArray());

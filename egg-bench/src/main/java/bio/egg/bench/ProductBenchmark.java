@@ -18,7 +18,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The matrix product x W' at the networks' shapes, on one thread. */
+/** The matrix product x W' at the networks' shapes. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -37,6 +37,10 @@ public class ProductBenchmark {
   })
   public String shape = "";
 
+  /** Of the engine. */
+  @Param("1")
+  public int threads;
+
   private Runnable product = () -> {};
 
   /** Fills the matrices. */
@@ -44,7 +48,7 @@ public class ProductBenchmark {
   public void fill() {
     int[] size = Arrays.stream(shape.split("x", -1)).mapToInt(Integer::parseInt).toArray();
     SplittableRandom random = new SplittableRandom(1);
-    Engine engine = Engine.java(1);
+    Engine engine = Engine.java(threads);
     Tensor x = engine.upload(NetworkTimes.noise(size[0] * size[1], random), size[0], size[1]);
     Tensor weight = engine.upload(NetworkTimes.noise(size[2] * size[1], random), size[2], size[1]);
     Tensor out = engine.allocate(size[0], size[2]);

@@ -1,0 +1,32 @@
+package bio.egg.bench;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Times work as the peers' scripts time theirs, so that the two can be compared. */
+final class Clock {
+  /** The JIT needs this long for the first work of a process. */
+  private static final double LEAST_WARM_UP = 2;
+
+  private Clock() {}
+
+  /** Prints the name, a tab and the median in milliseconds, after a warm-up. */
+  static void report(String name, double seconds, Runnable work) {
+    times(Math.max(LEAST_WARM_UP, seconds), work);
+    List<Long> times = times(seconds, work);
+    Collections.sort(times);
+    System.out.println(name + "\t" + times.get(times.size() / 2) / 1e6);
+  }
+
+  private static List<Long> times(double seconds, Runnable work) {
+    List<Long> times = new ArrayList<>();
+    for (long start = System.nanoTime();
+        System.nanoTime() - start < seconds * 1e9 || times.size() < 3; ) {
+      long before = System.nanoTime();
+      work.run();
+      times.add(System.nanoTime() - before);
+    }
+    return times;
+  }
+}
