@@ -80,6 +80,17 @@ class EvaluateCommandTest {
   }
 
   @Test
+  void namesMatchHoweverTheirAccentsAreStored(@TempDir Path other) throws IOException {
+    Path known =
+        Files.writeString(other.resolve("t.csv"), "model,target,qs_best\nmod\u00e8le,t,1\nb,t,0\n");
+    Path guessed =
+        Files.writeString(other.resolve("p.csv"), "model,qs_best\nmode\u0300le,0.5\nb,0\n");
+    assertThat(Run.egg("evaluate", guessed, "--truth", known).rows().get(0))
+        .containsEntry("models", "2")
+        .containsEntry("l1", "0.25");
+  }
+
+  @Test
   void goesOnAfterAMissingTable() {
     Run run = Run.egg("evaluate", folder.resolve("absent.tsv"), ours, "--truth", truth);
     assertThat(run.status()).isEqualTo(1);

@@ -87,7 +87,12 @@ public final class Assemblies {
     }
     if (copies.isEmpty()) {
       throw new StructureException(
-          Problem.NO_PROTEIN, file + ": the assembly has no protein chain");
+          Problem.NO_PROTEIN,
+          file
+              + ": the assembly lists the chains "
+              + parts.stream().flatMap(part -> part.chains().stream()).distinct().toList()
+              + ", but the protein chains are "
+              + unit.chainNames());
     }
     copies.forEach(Runnable::run);
     return builder.build();

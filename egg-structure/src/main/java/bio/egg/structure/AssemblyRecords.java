@@ -28,7 +28,7 @@ final class AssemblyRecords {
       Pattern.compile("BIOMT([123])\\s+\\d+((?:\\s*-?\\d+\\.\\d+){4})");
   private static final Pattern DECIMAL = Pattern.compile("-?\\d+\\.\\d+");
   private static final Pattern RANGE = Pattern.compile("(\\d{1,4})-(\\d{1,4})");
-  private static final Pattern COMMA = Pattern.compile("[,\\s]+");
+  private static final Pattern COMMA = Pattern.compile("[,\\s\\h]+");
   private static final Pattern BRACKET = Pattern.compile("[()]");
 
   private AssemblyRecords() {}
@@ -46,7 +46,7 @@ final class AssemblyRecords {
           StructureException.Problem.TOO_LARGE,
           file + ": assemblies are read from files of up to 128 MB");
     }
-    String text = new String(bytes, StandardCharsets.ISO_8859_1);
+    String text = new String(bytes, StandardCharsets.UTF_8);
     return text.contains("_pdbx_struct_assembly_gen")
         ? fromCif(CifIO.readFromInputStream(new ByteArrayInputStream(bytes)).getBlocks().get(0))
         : fromPdb(

@@ -54,7 +54,7 @@ class AssembliesTest {
 
   @Test
   void followsRemark350() throws IOException {
-    Structure assembly = read(PDB.replace("\n", "\r\n"), "1");
+    Structure assembly = read(PDB.replace("\n", "\r\n").replace(": A", ":\u00a0A"), "1");
     assertThat(assembly.chainNames()).containsExactly("A", "A-2");
     assertThat(assembly.coordinates()).containsExactly(1, 2, 3, 8, 1, 3);
   }

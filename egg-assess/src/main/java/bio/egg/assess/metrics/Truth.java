@@ -4,12 +4,15 @@ import bio.egg.assess.batch.Input;
 import bio.egg.assess.table.Table;
 import bio.egg.assess.table.TableException;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
@@ -50,7 +53,10 @@ public final class Truth {
     for (Table.Line line : table.lines()) {
       Model model =
           new Model(
-              line.text(nameColumn), line.text("target"), line.numberOrNaN("chains"), scores(line));
+              name(line, nameColumn),
+              line.text("target"),
+              line.numberOrNaN("chains"),
+              scores(line));
       for (Map.Entry<String, Double> score : model.scores().entrySet()) {
         if (score.getValue() < 0 || score.getValue() > 1) {
           throw line.error(score.getKey() + " is " + score.getValue() + ", not between 0 and 1");
@@ -59,7 +65,8 @@ public final class Truth {
       if (byName.put(model.name(), model) != null) {
         throw line.error("a second row for " + model.name());
       }
-      byFile.put(line.path(nameColumn).toAbsolutePath().normalize(), model);
+      place(table.file(), model.name().replace('\\', '/'))
+          .ifPresent(file -> byFile.put(file, model));
       byStem.computeIfAbsent(Input.stem(model.name()), stem -> new ArrayList<>()).add(model);
     }
   }
@@ -119,7 +126,7 @@ public final class Truth {
     Path predictions = predicted.file();
     Map<String, Map<String, Double>> estimates = new HashMap<>();
     for (Table.Line line : predicted.lines()) {
-      Model model = find(line.text(nameColumn(predicted)));
+      Model model = find(name(line, nameColumn(predicted)));
       if (model != null && estimates.put(model.name(), scores(line)) != null) {
         throw line.error("a second prediction for " + model.name());
       }
@@ -179,7 +186,7 @@ public final class Truth {
   private @Nullable Model find(String name) {
     Model model = byName.get(name);
     if (model == null) {
-      model = byFile.get(Path.of(name).toAbsolutePath().normalize());
+      model = place(Path.of(""), name).map(byFile::get).orElse(null);
     }
     String shortened = FilenameUtils.getName(name);
     while (model == null && !shortened.isEmpty()) {
@@ -189,6 +196,20 @@ public final class Truth {
     // A CASP QA file names a model without its folder and extension.
     List<Model> named = byStem.getOrDefault(name, List.of());
     return model == null && named.size() == 1 ? named.get(0) : model;
+  }
+
+  /** macOS may store an accent apart from its letter, where a keyboard gives them as one. */
+  private static String name(Table.Line line, String column) throws TableException {
+    return Normalizer.normalize(line.text(column), Normalizer.Form.NFC);
+  }
+
+  /** The file beside another that a name stands for, if this system allows such a name. */
+  private static Optional<Path> place(Path sibling, String name) {
+    try {
+      return Optional.of(sibling.resolveSibling(name).toAbsolutePath().normalize());
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
   }
 
   private static String nameColumn(Table table) {
