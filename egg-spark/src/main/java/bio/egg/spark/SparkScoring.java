@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
@@ -55,22 +56,35 @@ public final class SparkScoring {
     for (String name : paths) {
       FileSystem system = new Path(name).getFileSystem(context.hadoopConfiguration());
       Path top = system.makeQualified(new Path(name));
-      int before = files.size();
-      for (RemoteIterator<LocatedFileStatus> below = system.listFiles(top, true);
-          below.hasNext(); ) {
-        Path file = below.next().getPath();
-        if (file.equals(top)
-            || Input.isListed(file.toString().substring(top.toString().length()))) {
-          files.add(file.toString());
-        }
-      }
-      if (files.size() == before) {
+      List<String> found =
+          system.getFileStatus(top).isFile() ? List.of(top.toString()) : below(top, system);
+      if (found.isEmpty()) {
         throw new InputException("empty_folder", name + ": no structure files in this folder");
       }
+      files.addAll(found);
     }
     Collections.sort(files);
     int tasks = Math.max(context.defaultParallelism(), files.size() / FILES_PER_TASK);
     return spark.createDataset(context.parallelize(files, tasks).rdd(), Encoders.STRING());
+  }
+
+  private static List<String> below(Path folder, FileSystem system) throws IOException {
+    // Hadoop's own listing of a local folder starts a process for each file, to learn its owner.
+    if (system instanceof LocalFileSystem local) {
+      return Input.find(List.of(local.pathToFile(folder).toString())).stream()
+          .filter(input -> !Files.isDirectory(input.path()))
+          .map(input -> new Path(input.path().toUri()))
+          .map(file -> local.makeQualified(file).toString())
+          .toList();
+    }
+    List<String> files = new ArrayList<>();
+    for (RemoteIterator<LocatedFileStatus> all = system.listFiles(folder, true); all.hasNext(); ) {
+      String file = all.next().getPath().toString();
+      if (Input.isListed(file.substring(folder.toString().length()))) {
+        files.add(file);
+      }
+    }
+    return files;
   }
 
   /** The rows of {@code egg score}. The model is broadcast. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import bio.egg.assess.Egg;
+import bio.egg.assess.Model;
 import bio.egg.assess.table.Table;
 import bio.egg.piscore.PiScorer;
 import bio.egg.structure.Structure;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
@@ -45,6 +47,19 @@ class SparkJobTest {
       assertThat(rows.get(0).getDouble(2))
           .isCloseTo(Egg.load().assess(structure).tmScore().value(), within(1e-6));
       assertThat(rows.get(1).isNullAt(2)).isTrue();
+
+      List<String> paths = List.of(pool.toString());
+      Dataset<String> files = SparkScoring.find(spark, paths);
+      Dataset<Row> scores = SparkScoring.score(files, Model.bundled());
+      assertThat(scores.select("model", "status", "tm_score").collectAsList()).isEqualTo(rows);
+
+      spark
+          .sparkContext()
+          .hadoopConfiguration()
+          .set("fs.viewfs.mounttable.test.link./pool", pool.getParent().toUri().toString());
+      assertThat(SparkScoring.find(spark, List.of("viewfs://test/pool/a pool")).collectAsList())
+          .containsExactly(
+              "viewfs://test/pool/a pool/deep/good.pdb.gz", "viewfs://test/pool/a pool/empty.pdb");
 
       Path tsv = folder.resolve("tsv");
       assertThat(SparkJob.run("piscore", good.toString(), "-o", tsv.toString(), "--format", "tsv"))
