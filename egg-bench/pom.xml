@@ -11,6 +11,8 @@
 
   <properties>
     <egg.module>bio.egg.bench</egg.module>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- JMH's processor leaves annotations unclaimed. -->
     <egg.lint>-Xlint:all,-processing</egg.lint>
     <maven.install.skip>true</maven.install.skip>

@@ -50,7 +50,8 @@ class BioJavaTest {
   }
 
   private static Structure assertConvertsAsRead(String pdb) throws IOException {
-    Structure converted = BioJava.toStructure(new PDBFileParser().parsePDBFile(stream(pdb)));
+    var entry = new PDBFileParser().parsePDBFile(stream(pdb));
+    Structure converted = BioJava.toStructure(entry);
     assertThat(converted).isEqualTo(Structures.read(stream(pdb), "file"));
     return converted;
   }

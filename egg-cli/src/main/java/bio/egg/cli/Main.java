@@ -67,6 +67,7 @@ public final class Main {
     }
     egg.setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
+        .setUsageHelpWidth(100)
         .setParameterExceptionHandler((wrong, given) -> wrongUsage(wrong))
         .setExecutionExceptionHandler(
             (thrown, command, parsed) ->
