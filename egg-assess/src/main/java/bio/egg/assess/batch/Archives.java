@@ -5,6 +5,7 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -16,7 +17,7 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -81,8 +82,17 @@ final class Archives {
         throw new EOFException();
       }
       // The checksum of gzip comes after tar's padding.
-      IOUtils.skip(unpacked, room);
+      drain(unpacked, room);
     }
+  }
+
+  /** Not IOUtils.skip: all threads share its buffer, and would spoil each other's checksums. */
+  private static long drain(InputStream in, long most) throws IOException {
+    return BoundedInputStream.builder()
+        .setInputStream(in)
+        .setMaxCount(most)
+        .get()
+        .transferTo(OutputStream.nullOutputStream());
   }
 
   /** Compares a zip archive's member with its checksum, which Java's zip file system does not. */
@@ -94,7 +104,7 @@ final class Archives {
     try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(file), new CRC32())) {
       // What is larger is refused when it is read.
       whole =
-          IOUtils.skip(in, Structures.MAX_TEXT_BYTES + 1L) > Structures.MAX_TEXT_BYTES
+          drain(in, Structures.MAX_TEXT_BYTES + 1L) > Structures.MAX_TEXT_BYTES
               || Files.getAttribute(file, "zip:crc").equals(in.getChecksum().getValue());
     } catch (IOException e) {
       throw new InputException("bad_archive", "cannot be unpacked: " + e.getMessage());

@@ -13,8 +13,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -80,6 +83,24 @@ class BatchTest {
     assertThat(Input.find(List.of(folder.toString())))
         .extracting(Input::path)
         .containsExactlyElementsOf(models.stream().map(folder::resolve).toList());
+  }
+
+  @Test
+  void threadsThatCheckAZipArchiveDoNotDisturbEachOther() throws IOException {
+    Path archive = folder.resolve("job.zip");
+    Random random = new Random(1);
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
+      for (int i = 0; i < 8; i++) {
+        byte[] member = new byte[1 << 18];
+        random.nextBytes(member);
+        zip.putNextEntry(new ZipEntry(i + ".pdb"));
+        zip.write(member);
+      }
+    }
+    try (Inputs inputs = Inputs.open(Collections.nCopies(100, archive.toString()))) {
+      assertThat(inputs.list()).hasSize(800);
+      assertThat(new Batch(inputs.list(), 8).run(Files::size, (input, size) -> {})).isZero();
+    }
   }
 
   @Test
