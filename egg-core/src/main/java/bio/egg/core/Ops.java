@@ -81,7 +81,7 @@ public final class Ops {
   /**
    * Returns {@code [parts] weight' + bias}, then ReLU if {@code rectify}, where the parts stand
    * side by side and the weight has a row for each output. A part with an index is mapped before
-   * its rows are picked: once per node, not once per edge.
+   * its rows are picked: once per node, not once per edge. The first such part takes the bias.
    */
   public static Value linear(
       List<Rows> parts, Value weight, @Nullable Value bias, boolean rectify) {
@@ -92,6 +92,7 @@ public final class Ops {
     List<Rows> terms = new ArrayList<>();
     List<Consumer<Tensor>> backward = new ArrayList<>();
     Write write = Write.SET;
+    Value unusedBias = bias;
     int column = 0;
     for (Rows part : parts) {
       Value x = part.value();
@@ -107,15 +108,18 @@ public final class Ops {
         inputs.add(x);
         backward.add(g -> x.backThroughProduct(slice, true, g));
       } else {
-        terms.add(new Rows(x.matmulTransposed(slice), part.index()));
+        terms.add(new Rows(linear(List.of(Rows.of(x)), slice, unusedBias, false), part.index()));
+        unusedBias = null;
       }
     }
     weight.require(column == weight.columns(), "map", column + " input columns");
     inputs.add(weight);
-    if (bias != null) {
+    if (unusedBias != null) {
       weight.require(
-          bias.rows() == 1 && bias.columns() == weight.rows(), "add a bias to", bias.tensor());
-      terms.add(Rows.of(bias));
+          unusedBias.rows() == 1 && unusedBias.columns() == weight.rows(),
+          "add a bias to",
+          unusedBias.tensor());
+      terms.add(Rows.of(unusedBias));
     }
     List<Engine.Term> tensors = new ArrayList<>();
     for (Rows term : terms) {

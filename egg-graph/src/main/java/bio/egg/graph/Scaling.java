@@ -22,13 +22,27 @@ public final class Scaling {
       this.factor = factor;
     }
 
+    private static float[] repeated(float[] row) {
+      float[] rows = new float[(1 + 2048 / Math.max(1, row.length)) * row.length];
+      for (int i = 0; i < rows.length; i++) {
+        rows[i] = row[i % row.length];
+      }
+      return rows;
+    }
+
     float[] apply(float[] values) {
+      float[] means = repeated(mean);
+      float[] factors = repeated(factor);
+      // Rows are taken many at a time, in a loop simple enough for the JIT to vectorise.
       float[] scaled = new float[values.length];
-      for (int row = 0; row < values.length; row += mean.length) {
-        for (int column = 0; column < mean.length; column++) {
-          float value = (values[row + column] - mean[column]) * factor[column];
-          scaled[row + column] = value > LIMIT ? LIMIT : value < -LIMIT ? -LIMIT : value;
+      float[] run = new float[means.length];
+      for (int from = 0; from < values.length; from += run.length) {
+        int count = Math.min(run.length, values.length - from);
+        System.arraycopy(values, from, run, 0, count);
+        for (int i = 0; i < count; i++) {
+          run[i] = Math.max(-LIMIT, Math.min(LIMIT, (run[i] - means[i]) * factors[i]));
         }
+        System.arraycopy(run, 0, scaled, from, count);
       }
       return scaled;
     }

@@ -288,7 +288,19 @@ public final class JavaEngine implements Engine {
 
   @Override
   public void gather(List<Term> terms, boolean rectify, Tensor out, Write write) {
-    if (out.size() > 0) {
+    if (terms.size() == 2
+        && write == Write.SET
+        && terms.stream().allMatch(term -> term.index() == null && term.tensor().hasShapeOf(out))) {
+      Tensor a = terms.get(0).tensor();
+      Tensor b = terms.get(1).tensor();
+      float floor = rectify ? 0 : Float.NEGATIVE_INFINITY;
+      runs(
+          a,
+          b,
+          out,
+          (aAt, bAt, outAt, n) ->
+              KERNELS.plus(array(a), aAt, array(b), bAt, floor, array(out), outAt, n));
+    } else if (out.size() > 0) {
       workers.run(
           out.rows(),
           (long) out.columns() * terms.size(),

@@ -6,15 +6,27 @@ import bio.egg.core.Tensor;
 import java.util.Arrays;
 
 /**
- * The blocked matrix product. A block of b is packed into panels that stay in the second-level
- * cache, and a is read in place, which suits the tall and narrow matrices of graph networks. The
- * order of each sum depends only on b's shape and on transposition, not on threads.
+ * The blocked matrix product (after Goto and van de Geijn 2008). A block of b is packed into
+ * panels, and a chunk of those stays in the second-level cache while it meets a band of a's rows.
+ * Unless b is wide, a is read in place, which suits the tall and narrow matrices of graph networks.
+ * The order of each sum depends only on b's shape and on transposition, not on threads.
  */
 final class MatrixProduct {
   private static final Kernels KERNELS = Kernels.BEST;
   private static final int TILE_COLUMNS = KERNELS.tileColumns();
-  private static final int BLOCK_FLOATS = 1 << 16;
-  private static final int BLOCK_COLUMNS = 192;
+  private static final int PANEL_FLOATS = 8192;
+  private static final int BLOCK_COLUMNS = 1536;
+  private static final int CHUNK_COLUMNS = 96;
+  private static final int BAND_ROWS = 96;
+
+  /** How many columns of b repay the packing of a, when that is transposed and when it is not. */
+  private static final int WIDE_FOR_TRANSPOSED = 64;
+
+  private static final int WIDE = 192;
+
+  /** The most floats of an output that is computed in slices of the depth. */
+  private static final int SLICED_FLOATS = 1 << 16;
+
   private static final int SLICE_DEPTH = 1024;
 
   private final ArrayPool pool;
@@ -32,11 +44,7 @@ final class MatrixProduct {
     this.b = b;
     this.transposeB = transposeB;
     depth = transposeA ? a.rows() : a.columns();
-    int width =
-        Math.min(
-            BLOCK_COLUMNS,
-            pieces(transposeB ? b.rows() : b.columns(), TILE_COLUMNS) * TILE_COLUMNS);
-    blockDepth = pieces(depth, pieces(depth, transposeA ? 256 : BLOCK_FLOATS / width));
+    blockDepth = pieces(depth, pieces(depth, Math.min(512, PANEL_FLOATS / TILE_COLUMNS)));
   }
 
   private static int pieces(int size, int piece) {
@@ -51,7 +59,7 @@ final class MatrixProduct {
       rowTimesMatrix(out, add);
     } else if (columns == 1 && !transposeA && (transposeB || b.isDense())) {
       workers.run(rows, depth, (from, to) -> dots(out, from, to, add));
-    } else if (transposeA && depth > 2 * SLICE_DEPTH && out.size() <= BLOCK_FLOATS) {
+    } else if (transposeA && depth > 2 * SLICE_DEPTH && out.size() <= SLICED_FLOATS) {
       inSlices(out, add, workers);
     } else if (columns >= rows / 2 && columns >= 4 * TILE_COLUMNS * workers.threads()) {
       workers.run(
@@ -161,92 +169,160 @@ final class MatrixProduct {
     int blockColumns =
         Math.min(BLOCK_COLUMNS, pieces(columnTo - columnFrom, TILE_COLUMNS) * TILE_COLUMNS);
     float[] panels = pool.take(blockDepth * blockColumns);
-    float[] lastRows = pool.take(TILE_ROWS * blockDepth);
+    float[] band = pool.take(BAND_ROWS * blockDepth);
     float[] rim = pool.take(TILE_ROWS * TILE_COLUMNS);
+
     for (int k = depthFrom; k < depthTo; k += blockDepth) {
       int deep = Math.min(blockDepth, depthTo - k);
+      boolean onto = add || k > depthFrom;
       for (int column = columnFrom; column < columnTo; column += BLOCK_COLUMNS) {
         int wide = Math.min(BLOCK_COLUMNS, columnTo - column);
         pack(k, deep, column, wide, panels);
-        for (int row = rowFrom; row < rowTo; row += TILE_ROWS) {
-          int high = Math.min(TILE_ROWS, rowTo - row);
-          int outAt = out.start(row) + column;
-          boolean onto = add || k > depthFrom;
-          if (high == TILE_ROWS) {
-            strip(
-                Heap.array(a),
-                transposeA ? a.start(k) + row : a.start(row) + k,
-                a.stride(),
-                transposeA,
+        for (int row = rowFrom, high; row < rowTo; row += high) {
+          high = Math.min(BAND_ROWS, rowTo - row);
+          // The last few rows make a band of their own, which is padded.
+          high -= high > TILE_ROWS ? high % TILE_ROWS : 0;
+          Band left;
+          if (high < TILE_ROWS || wide > (transposeA ? WIDE_FOR_TRANSPOSED : WIDE)) {
+            packBand(row, high, k, deep, band);
+            left = new Band(band, 0, TILE_ROWS, deep, true);
+          } else if (transposeA) {
+            left = new Band(Heap.array(a), a.start(k) + row, a.stride(), 1, true);
+          } else {
+            left = new Band(Heap.array(a), a.start(row) + k, a.stride(), a.stride(), false);
+          }
+          for (int chunk = 0; chunk < wide; chunk += CHUNK_COLUMNS) {
+            tiles(
+                left,
                 panels,
                 deep,
                 high,
-                wide,
+                chunk,
+                Math.min(wide, chunk + CHUNK_COLUMNS),
                 out,
-                outAt,
+                out.start(row) + column,
                 onto,
                 rim);
-          } else {
-            copyLastRows(row, high, k, deep, lastRows);
-            strip(lastRows, 0, deep, false, panels, deep, high, wide, out, outAt, onto, rim);
           }
         }
       }
     }
     pool.give(rim);
-    pool.give(lastRows);
+    pool.give(band);
     pool.give(panels);
   }
 
-  /** One row of tiles. A tile that overhangs the output goes through {@code rim}. */
-  private static void strip(
-      float[] left,
-      int leftAt,
-      int leftStride,
-      boolean transposed,
+  /** Rows of a, from {@code at} on. The tile of row r begins {@code r * rowStep} further. */
+  private static final class Band {
+    final float[] values;
+    final int at;
+    final int stride;
+    final int rowStep;
+    final boolean transposed;
+
+    Band(float[] values, int at, int stride, int rowStep, boolean transposed) {
+      this.values = values;
+      this.at = at;
+      this.stride = stride;
+      this.rowStep = rowStep;
+      this.transposed = transposed;
+    }
+  }
+
+  /**
+   * One band's tiles in a chunk of columns. A tile that overhangs the output goes through {@code
+   * rim}.
+   */
+  private static void tiles(
+      Band left,
       float[] panels,
       int deep,
       int high,
-      int wide,
+      int from,
+      int to,
       Tensor out,
       int outAt,
       boolean add,
       float[] rim) {
     float[] c = Heap.array(out);
-    for (int column = 0; column < wide; column += TILE_COLUMNS) {
-      int width = Math.min(TILE_COLUMNS, wide - column);
-      boolean whole = high == TILE_ROWS && width == TILE_COLUMNS;
-      float[] into = whole ? c : rim;
-      int at = whole ? outAt + column : 0;
-      int stride = whole ? out.stride() : TILE_COLUMNS;
-      if (transposed) {
-        KERNELS.tileOfTransposed(
-            left, leftAt, leftStride, panels, column * deep, deep, into, at, stride, whole && add);
-      } else {
-        KERNELS.tile(
-            left, leftAt, leftStride, panels, column * deep, deep, into, at, stride, whole && add);
-      }
-      for (int row = 0; !whole && row < high; row++) {
-        int rowAt = outAt + column + row * out.stride();
-        if (add) {
-          KERNELS.scale(rim, row * TILE_COLUMNS, 1, 0, c, rowAt, width, true);
+    for (int top = 0; top < high; top += TILE_ROWS) {
+      int leftAt = left.at + top * left.rowStep;
+      for (int column = from; column < to; column += TILE_COLUMNS) {
+        int width = Math.min(TILE_COLUMNS, to - column);
+        boolean whole = high >= TILE_ROWS && width == TILE_COLUMNS;
+        float[] into = whole ? c : rim;
+        int stride = whole ? out.stride() : TILE_COLUMNS;
+        int corner = outAt + top * out.stride() + column;
+        int at = whole ? corner : 0;
+        if (left.transposed) {
+          KERNELS.tileOfTransposed(
+              left.values,
+              leftAt,
+              left.stride,
+              panels,
+              column * deep,
+              deep,
+              into,
+              at,
+              stride,
+              whole && add);
         } else {
-          System.arraycopy(rim, row * TILE_COLUMNS, c, rowAt, width);
+          KERNELS.tile(
+              left.values,
+              leftAt,
+              left.stride,
+              panels,
+              column * deep,
+              deep,
+              into,
+              at,
+              stride,
+              whole && add);
+        }
+        for (int row = 0; !whole && row < Math.min(TILE_ROWS, high); row++) {
+          for (int i = 0; i < width; i++) {
+            PlainKernels.store(
+                rim[row * TILE_COLUMNS + i], c, corner + row * out.stride() + i, add);
+          }
         }
       }
     }
   }
 
-  private void copyLastRows(int row, int high, int k, int deep, float[] rows) {
+  /** Copies rows of a tile by tile, each transposed, with zeros for rows that are missing. */
+  private void packBand(int row, int high, int k, int deep, float[] band) {
     float[] values = Heap.array(a);
-    int step = transposeA ? a.stride() : 1;
-    for (int r = 0; r < high; r++) {
-      int at = transposeA ? a.start(k) + row + r : a.start(row + r) + k;
+    if (high < TILE_ROWS) {
+      Arrays.fill(band, 0, TILE_ROWS * deep, 0);
+    }
+    if (!transposeA) {
+      for (int top = 0; top < high; top += TILE_ROWS) {
+        packTransposed(
+            values,
+            a.start(row + top) + k,
+            a.stride(),
+            Math.min(TILE_ROWS, high),
+            deep,
+            band,
+            top * deep,
+            TILE_ROWS);
+      }
+      return;
+    }
+    if (high < TILE_ROWS) {
       for (int i = 0; i < deep; i++) {
-        rows[r * deep + i] = values[at + i * step];
+        System.arraycopy(values, a.start(k + i) + row, band, i * TILE_ROWS, high);
+      }
+      return;
+    }
+    for (int i = 0; i < deep; i++) {
+      int from = a.start(k + i) + row;
+      for (int top = 0, to = i * TILE_ROWS; top < high; top += TILE_ROWS, to += TILE_ROWS * deep) {
+        for (int r = 0; r < TILE_ROWS; r++) {
+          band[to + r] = values[from + top + r];
+        }
       }
     }
-    Arrays.fill(rows, high * deep, TILE_ROWS * deep, 0);
   }
 
   private void pack(int k, int deep, int columnFrom, int wide, float[] panels) {
@@ -259,7 +335,14 @@ final class MatrixProduct {
       }
       if (transposeB) {
         packTransposed(
-            values, b.start(columnFrom + column) + k, b.stride(), width, deep, panels, panel);
+            values,
+            b.start(columnFrom + column) + k,
+            b.stride(),
+            width,
+            deep,
+            panels,
+            panel,
+            TILE_COLUMNS);
       } else {
         for (int i = 0; i < deep; i++) {
           System.arraycopy(
@@ -274,12 +357,19 @@ final class MatrixProduct {
   }
 
   private static void packTransposed(
-      float[] values, int at, int stride, int width, int deep, float[] panels, int panel) {
+      float[] values,
+      int at,
+      int stride,
+      int width,
+      int deep,
+      float[] panels,
+      int panel,
+      int step) {
     int j = 0;
     for (; j + 4 <= width; j += 4) {
       int from = at + j * stride;
       for (int i = 0; i < deep; i++) {
-        int to = panel + j + i * TILE_COLUMNS;
+        int to = panel + j + i * step;
         panels[to] = values[from + i];
         panels[to + 1] = values[from + stride + i];
         panels[to + 2] = values[from + 2 * stride + i];
@@ -288,7 +378,7 @@ final class MatrixProduct {
     }
     for (; j < width; j++) {
       for (int i = 0; i < deep; i++) {
-        panels[panel + j + i * TILE_COLUMNS] = values[at + j * stride + i];
+        panels[panel + j + i * step] = values[at + j * stride + i];
       }
     }
   }

@@ -74,10 +74,10 @@ final class VectorKernels implements Kernels {
     FloatVector zero = FloatVector.zero(FLOATS);
     FloatVector left0 = zero, left1 = zero, left2 = zero, left3 = zero;
     FloatVector right0 = zero, right1 = zero, right2 = zero, right3 = zero;
-    int origin = panelAt - aAt * 2 * LANES;
-    for (int k = aAt; k < aAt + depth; k++) {
-      FloatVector left = FloatVector.fromArray(FLOATS, panel, origin + k * 2 * LANES);
-      FloatVector right = FloatVector.fromArray(FLOATS, panel, origin + k * 2 * LANES + LANES);
+    int end = aAt + depth;
+    for (int k = aAt, at = panelAt; k < end; k++, at += 2 * LANES) {
+      FloatVector left = FloatVector.fromArray(FLOATS, panel, at);
+      FloatVector right = FloatVector.fromArray(FLOATS, panel, at + LANES);
       FloatVector x = FloatVector.broadcast(FLOATS, a[k]);
       left0 = x.fma(left, left0);
       right0 = x.fma(right, right0);
@@ -235,7 +235,21 @@ final class VectorKernels implements Kernels {
       boolean add) {
     FloatVector least = FloatVector.broadcast(FLOATS, floor);
     int end = FLOATS.loopBound(n);
-    for (int i = 0; i < end; i += LANES) {
+    int i = 0;
+    for (; i + LANES < end; i += 2 * LANES) {
+      for (int row = 0, at = outAt + i; row < count; row++, at += outStride) {
+        int from = starts[row] + shift + i;
+        FloatVector left = FloatVector.fromArray(FLOATS, x, from);
+        FloatVector right = FloatVector.fromArray(FLOATS, x, from + LANES);
+        if (add) {
+          left = left.add(FloatVector.fromArray(FLOATS, out, at));
+          right = right.add(FloatVector.fromArray(FLOATS, out, at + LANES));
+        }
+        left.blend(least, left.lt(least)).intoArray(out, at);
+        right.blend(least, right.lt(least)).intoArray(out, at + LANES);
+      }
+    }
+    if (i < end) {
       for (int row = 0, at = outAt + i; row < count; row++, at += outStride) {
         FloatVector value = FloatVector.fromArray(FLOATS, x, starts[row] + shift + i);
         if (add) {
