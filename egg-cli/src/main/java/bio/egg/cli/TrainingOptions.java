@@ -85,7 +85,8 @@ final class TrainingOptions {
   @Option(
       names = "--patience",
       paramLabel = "N",
-      description = "Stop after so many epochs with no better validation loss.")
+      description =
+          "Stop after so many epochs with no better validation loss; -1 keeps the last epoch instead of the best.")
   private @Nullable Integer patience;
 
   @Option(

@@ -59,7 +59,9 @@ final class RunState implements AutoCloseable {
     curve.add(new Epoch(curve.size() + 1, rate, lossSum / batchesDone, validationLoss));
     batchesDone = 0;
     lossSum = 0;
-    if (!Double.isNaN(validationLoss) && bestEpoch() == curve.size()) {
+    if (settings.patience() != TrainingSettings.KEEP_LAST
+        && !Double.isNaN(validationLoss)
+        && bestEpoch() == curve.size()) {
       best = weights.toArrays();
     }
     save();

@@ -67,7 +67,7 @@ public final class Trainer {
 
   /**
    * Trains the weights in place and returns the learning curve. With validation examples, the
-   * weights end as they were after the best epoch.
+   * weights end as they were after the best epoch, unless the settings keep the last.
    *
    * @throws TrainingException if a loss or gradient is not a finite number
    * @throws CancellationException if the thread is interrupted

@@ -11,7 +11,8 @@ package bio.egg.core.train;
  * @param schedule how the rate changes
  * @param clipQuantile AutoClip's quantile of earlier gradient norms; 1 never clips
  * @param clipHistory how many norms AutoClip remembers
- * @param patience epochs with no better validation loss after which training stops; 0 for never
+ * @param patience epochs with no better validation loss after which training stops; 0 for never.
+ *     Either way the best epoch's weights are kept, unless this is {@link #KEEP_LAST}
  * @param seed decides the order of examples, dropout and noise
  */
 public record TrainingSettings(
@@ -25,6 +26,9 @@ public record TrainingSettings(
     int clipHistory,
     int patience,
     long seed) {
+  /** The patience that keeps the last epoch, for when validation is too small to choose one. */
+  public static final int KEEP_LAST = -1;
+
   /** Settings that suit a small network. */
   public static final TrainingSettings DEFAULT =
       new TrainingSettings(20, 16, 1, 2e-3, 0.01, new Schedule.Cosine(0.05), 0.9, 1000, 0, 1);
@@ -39,7 +43,7 @@ public record TrainingSettings(
     require(schedule != null, "schedule is missing");
     require(clipQuantile >= 0 && clipQuantile <= 1, "clipQuantile must lie between 0 and 1");
     require(clipHistory >= 1, "clipHistory must be at least 1");
-    require(patience >= 0, "patience must be at least 0");
+    require(patience >= KEEP_LAST, "patience must be at least 0, or -1 to keep the last epoch");
   }
 
   private static void require(boolean holds, String rule) {

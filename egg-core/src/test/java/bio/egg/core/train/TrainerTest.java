@@ -164,6 +164,18 @@ class TrainerTest {
   }
 
   @Test
+  void keepsTheLastEpochOnRequest() throws IOException {
+    DoubleUnaryOperator opposite = x -> 1 - WAVE.applyAsDouble(x);
+    Result result = train(SETTINGS.withPatience(TrainingSettings.KEEP_LAST), null, 999, opposite);
+    try (Weights weights = Weights.of(engine, parameters, result.weights)) {
+      assertThat(fitting(opposite).meanLoss(weights, 8))
+          .isEqualTo(result.curve.get(SETTINGS.epochs() - 1).validationLoss())
+          .isGreaterThan(
+              result.curve.stream().mapToDouble(Epoch::validationLoss).min().orElseThrow());
+    }
+  }
+
+  @Test
   void anInterruptStopsIt() {
     Thread.currentThread().interrupt();
     assertThatThrownBy(() -> train(SETTINGS)).isInstanceOf(CancellationException.class);
