@@ -66,6 +66,12 @@ final class DecoysCommand implements Callable<Integer> {
       description = "Make untidied decoys instead: pulled apart, overlaid, noisy and so on.")
   private boolean crude;
 
+  @Option(
+      names = "--refine",
+      paramLabel = "TABLE",
+      description = "Repack and relax these models instead: a table with file and target.")
+  private @Nullable Path models;
+
   @Mixin private SeedOption seed = new SeedOption();
   @Mixin private ThreadsOption threads = new ThreadsOption();
 
@@ -78,6 +84,9 @@ final class DecoysCommand implements Callable<Integer> {
     DecoySet set = open();
     if (targets != null) {
       set.useFamilies(targets);
+    }
+    if (models != null) {
+      set.useModels(models);
     }
     int status;
     try (Progress progress = new Progress("Natives", set.nativeCount())) {
@@ -96,7 +105,8 @@ final class DecoysCommand implements Callable<Integer> {
 
   private DecoySet open() throws IOException {
     try {
-      DecoySet.Settings settings = new DecoySet.Settings(count, effort, seed.value(), crude);
+      DecoySet.Settings settings =
+          new DecoySet.Settings(count, effort, seed.value(), crude, models != null);
       return DecoySet.open(folder, Input.find(paths), settings);
     } catch (IllegalArgumentException e) {
       throw new UsageException(String.valueOf(e.getMessage()));

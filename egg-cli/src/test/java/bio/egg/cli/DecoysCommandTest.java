@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -65,6 +66,36 @@ class DecoysCommandTest {
     String train = Table.read(set.resolve("train.tsv")).lines().get(0).text("family");
     String validation = Table.read(set.resolve("validation.tsv")).lines().get(0).text("family");
     assertThat(Stream.of(train, validation)).containsExactlyInAnyOrder("x", "y");
+  }
+
+  @Test
+  void refinesAndRelabelsOtherProgramsModels() throws IOException {
+    Path examples = Path.of(System.getProperty("egg.root"), "examples");
+    Path near = examples.resolve("1hpv-near.cif.gz");
+    Path wrong = examples.resolve("1hpv-wrong.cif.gz");
+    Path models = natives.resolve("m.tsv");
+    String rows = "file\ttarget\tset\n%s\tone\tx\n%s\tone\tx\n%s\ttwo\tdisputed\n";
+    Files.writeString(models, rows.formatted(near, wrong, wrong));
+    assertThat(decoys("--refine", models).status()).isZero();
+    List<Table.Line> lines = Table.read(set.resolve("models.tsv")).lines();
+    assertThat(lines).hasSize(2);
+    assertThat(lines.get(0).text("set")).isEqualTo("refined");
+    assertThat(lines.get(0).number("qs_best")).isGreaterThan(0.7);
+    assertThat(lines.get(1).number("qs_best")).isLessThan(0.3);
+    Files.writeString(models, rows.formatted(wrong, near, wrong));
+    assertThat(decoys("--refine", models).rows())
+        .extracting(row -> row.get("status"))
+        .containsExactlyInAnyOrder("changed", "ok");
+    assertThat(decoys("--refine", models, "--crude").status()).isEqualTo(2);
+  }
+
+  @Test
+  void aSetOfTheFirstFormatIsContinued() throws IOException {
+    Files.createDirectory(set);
+    Files.writeString(
+        set.resolve("decoys.json"),
+        "{\"format\":1,\"settings\":{\"count\":1,\"effort\":0.1,\"seed\":1,\"crude\":false}}");
+    assertThat(decoys("--count", 1).status()).isZero();
   }
 
   @Test

@@ -52,7 +52,7 @@ final class DecoyFolder {
       AtomicFiles.write(manifest, out -> JSON.writeValue(out, wanted));
     }
     root = folder.toRealPath();
-    set = settings.crude() ? "crude" : "decoy";
+    set = settings.crude() ? "crude" : settings.refined() ? "refined" : "decoy";
   }
 
   /** Whether a file is one that this set writes. */

@@ -25,6 +25,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -50,8 +51,14 @@ public final class DecoySet {
    * @param count decoys for each native
    * @param effort of the docking, from 0.05 to 100
    * @param crude whether to make {@link CrudeDecoys} instead of plausible ones
+   * @param refined whether to refine other programs' models instead; see {@link #useModels}
    */
-  public record Settings(int count, double effort, long seed, boolean crude) {
+  public record Settings(int count, double effort, long seed, boolean crude, boolean refined) {
+    /** Settings for decoys that are made from the natives alone. */
+    public Settings(int count, double effort, long seed, boolean crude) {
+      this(count, effort, seed, crude, false);
+    }
+
     /** Settings for plausible decoys. */
     public Settings(int count, double effort, long seed) {
       this(count, effort, seed, false);
@@ -63,6 +70,8 @@ public final class DecoySet {
         throw new IllegalArgumentException("the count must be from 1 to 100000, not " + count);
       } else if (!(effort >= 0.05 && effort <= 100)) {
         throw new IllegalArgumentException("the effort must be from 0.05 to 100, not " + effort);
+      } else if (crude && refined) {
+        throw new IllegalArgumentException("decoys cannot be both crude and refined");
       }
     }
   }
@@ -72,6 +81,7 @@ public final class DecoySet {
   private final Map<String, Target> finished;
   private final List<Input> natives;
   private final Map<String, String> families = new HashMap<>();
+  private final Map<String, List<Path>> models = new HashMap<>();
 
   private DecoySet(DecoyFolder folder, List<Input> natives, Settings settings) throws IOException {
     this.folder = folder;
@@ -125,6 +135,26 @@ public final class DecoySet {
       if (!families.containsKey(target)) {
         throw new IOException(table + " has no family for " + target + ", which is in the set");
       }
+    }
+  }
+
+  /**
+   * Takes the models that a refined set starts from: the first few of each target in a table with
+   * the columns {@code file} and {@code target}, less those whose {@code set} is {@code disputed}.
+   */
+  public void useModels(Path table) throws IOException {
+    if (!settings.refined()) {
+      throw new IllegalStateException("only a refined set starts from models");
+    }
+    for (Table.Line line : Table.read(table, "file", "target").lines()) {
+      List<Path> own = models.computeIfAbsent(line.text("target"), target -> new ArrayList<>());
+      if (own.size() < settings.count()
+          && !line.optionalText("set").orElse("").equalsIgnoreCase("disputed")) {
+        own.add(line.path("file"));
+      }
+    }
+    if (natives.stream().noneMatch(input -> models.containsKey(Input.stem(input.path())))) {
+      throw new IOException(table + " has no target that is named like one of the natives' files");
     }
   }
 
@@ -187,10 +217,12 @@ public final class DecoySet {
 
   private Target make(Path file, Map<String, Target> earlier) throws IOException {
     String name = Input.stem(file);
-    String digest = HexFormat.of().formatHex(Sha256.of(List.of(file)));
+    List<Path> sources = new ArrayList<>(List.of(file));
+    sources.addAll(models.getOrDefault(name, List.of()));
+    String digest = HexFormat.of().formatHex(Sha256.of(sources));
     Target done = earlier.get(name);
     if (done != null && !done.sha256().equals(digest)) {
-      throw new InputException("changed", "the set has decoys of another file named " + name);
+      throw new InputException("changed", "the set has decoys of other files for " + name);
     }
     Structure complex = Structures.read(file);
     if (!families.containsKey(name)) {
@@ -211,18 +243,31 @@ public final class DecoySet {
   private List<Target.Label> makeDecoys(String name, Structure complex) throws IOException {
     long seed = new SplittableRandom(settings.seed()).nextLong() + name.hashCode();
     long own = new SplittableRandom(seed).nextLong();
+    Reference reference = Reference.of(complex);
+    List<Target.Label> labels = new ArrayList<>();
+    if (settings.refined()) {
+      for (Path model : models.getOrDefault(name, List.of())) {
+        Optional<Decoy> decoy = Decoys.refined(Structures.read(model), own + labels.size());
+        if (decoy.isPresent()) {
+          labels.add(keep(name, labels.size() + 1, decoy.get(), reference));
+        }
+      }
+      return labels;
+    }
     Supplier<Decoy> decoys =
         settings.crude()
             ? CrudeDecoys.of(complex, own)::next
             : Decoys.of(complex, settings.effort(), own)::next;
-    Reference reference = Reference.of(complex);
-    List<Target.Label> labels = new ArrayList<>();
     for (int number = 1; number <= settings.count(); number++) {
-      Decoy decoy = decoys.get();
-      String path = folder.write(name, number, decoy.structure());
-      labels.add(Target.Label.of(path, decoy.method(), reference.compare(decoy.structure())));
+      labels.add(keep(name, number, decoys.get(), reference));
     }
     return labels;
+  }
+
+  private Target.Label keep(String name, int number, Decoy decoy, Reference reference)
+      throws IOException {
+    String path = folder.write(name, number, decoy.structure());
+    return Target.Label.of(path, decoy.method(), reference.compare(decoy.structure()));
   }
 
   /** The chains of the finished targets, and of every native that can be read. */

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * One native's finished decoys, as stored beside them. Paths are relative to the set's folder.
  *
- * @param sha256 of the native's file, to notice that it has changed
+ * @param sha256 of the native's file and any models to refine, to notice that they have changed
  */
 record Target(
     String name, String reference, String sha256, List<String> sequences, List<Label> labels) {

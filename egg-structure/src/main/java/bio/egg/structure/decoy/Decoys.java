@@ -81,6 +81,24 @@ public final class Decoys {
     return new Decoys(complex, checkedContacts(complex), effort, seed);
   }
 
+  /**
+   * Gives another program's model the finish that decoys get, in the pose that it has. A network
+   * that is trained on both learns that tidying a wrong pose does not make it right.
+   *
+   * @return nothing if no two chains touch
+   * @throws StructureException if the model is past the limits above
+   */
+  public static Optional<Decoy> refined(Structure model, long seed) throws StructureException {
+    try {
+      return Optional.of(of(model, 1, seed).finish("refined", RigidMotion.IDENTITY, 0));
+    } catch (StructureException e) {
+      if (e.problem() == Problem.NO_INTERFACE) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
   static int[][] checkedContacts(Structure complex) throws StructureException {
     if (complex.residueCount() > MAX_RESIDUES
         || complex.chainCount() > Reference.MAX_CHAINS
