@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,6 +27,24 @@ class PiScoreCommandTest {
       Structures.write(structure, name, out);
     }
     return folder.resolve(name);
+  }
+
+  @Test
+  void aModelThatFailsLeavesTheFilesOthers() throws IOException {
+    Structure dimer = Structures.read(DIMER);
+    List<String> lines = new ArrayList<>();
+    for (Structure model : List.of(dimer.selectChains(0), dimer)) {
+      lines.add("MODEL");
+      Files.readAllLines(save("one.pdb", model)).stream()
+          .filter(line -> line.startsWith("ATOM"))
+          .forEach(lines::add);
+      lines.add("ENDMDL");
+    }
+    Run run = Run.egg("piscore", Files.write(folder.resolve("both.pdb"), lines));
+    assertThat(run.status()).isOne();
+    assertThat(run.rows())
+        .extracting(row -> row.get("status"))
+        .containsExactly("single_chain", "ok");
   }
 
   @Test

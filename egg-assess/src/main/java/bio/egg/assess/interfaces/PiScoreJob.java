@@ -1,5 +1,6 @@
 package bio.egg.assess.interfaces;
 
+import bio.egg.assess.batch.Failure;
 import bio.egg.assess.batch.InputException;
 import bio.egg.assess.table.Row;
 import bio.egg.piscore.PiScore;
@@ -16,8 +17,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.math3.util.Precision;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Turns a structure file into the rows of {@code egg piscore}. Threads may share it. */
 public final class PiScoreJob {
@@ -72,13 +75,25 @@ public final class PiScoreJob {
    */
   public List<Row> rows(Path file) throws IOException {
     List<Row> rows = new ArrayList<>();
-    List<Structure> models = Structures.readAll(file);
-    for (int number = 1; number <= models.size(); number++) {
-      for (Row row : rows(models.get(number - 1))) {
-        rows.add(row.put("model_number", number));
-      }
-    }
+    AtomicInteger number = new AtomicInteger();
+    Structures.readEach(
+        file,
+        model ->
+            rows(file, number.incrementAndGet(), model)
+                .forEach(row -> rows.add(row.put("model_number", number.get()))));
     return rows;
+  }
+
+  /** A model that cannot be scored does not take the file's others with it. */
+  private List<Row> rows(Path file, int number, Structure structure) {
+    try {
+      return rows(structure);
+    } catch (InputException | IllegalArgumentException e) {
+      Failure failure = Failure.of(e);
+      LoggerFactory.getLogger(PiScoreJob.class)
+          .warn("{}, model {}: {}", file, number, failure.message());
+      return List.of(new Row().fail(failure.status()));
+    }
   }
 
   private List<Row> rows(Structure structure) throws InputException {
