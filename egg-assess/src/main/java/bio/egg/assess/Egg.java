@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,6 +32,9 @@ import java.util.stream.Stream;
 public final class Egg {
   /** The total strength of edges between chains from which they count as touching in full. */
   private static final double TOUCHING = 8;
+
+  /** From so many edges on, one network keeps all threads busy, and two would double the memory. */
+  private static final int LARGE = 30_000;
 
   private final Model model;
   private final Features features;
@@ -93,7 +97,12 @@ public final class Egg {
     Graph graph = graph(features, structure, weights.engine());
     List<Egg> members = Stream.concat(Stream.of(this), partners.stream()).toList();
     Assessment[] each = new Assessment[members.size()];
-    weights.engine().runAll(each.length, i -> each[i] = members.get(i).assess(structure, graph));
+    IntConsumer member = i -> each[i] = members.get(i).assess(structure, graph);
+    if (graph.edgeCount() < LARGE) {
+      weights.engine().runAll(each.length, member);
+    } else {
+      IntStream.range(0, each.length).forEach(member);
+    }
     return Assessment.mean(List.of(each));
   }
 

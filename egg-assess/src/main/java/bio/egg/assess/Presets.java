@@ -24,10 +24,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Ready recipes: the bundled model's two, and the EGG paper's eight. */
+/** Ready recipes: a default, the bundled model's two, and the EGG paper's eight. */
 public final class Presets {
-  /** The name of the recipe of the bundled model's first network. */
+  /** The name of the recipe that suits any data, even decoys alone. */
   public static final String DEFAULT = "default";
 
   /** A reference that may not be the only true interface gives no label to trust. */
@@ -39,6 +40,7 @@ public final class Presets {
   public static Map<String, Recipe> all() {
     Map<String, Recipe> recipes = new LinkedHashMap<>();
     recipes.put(DEFAULT, standard());
+    recipes.put("bundled", bundled());
     recipes.put("partner", partner());
     for (PaperBackbone backbone : PaperBackbone.values()) {
       String name = backbone.name().toLowerCase(Locale.ROOT);
@@ -120,24 +122,66 @@ public final class Presets {
         Step.perceptron(width, outputs));
   }
 
-  /** The bundled model's second network sees few decoys, and so errs elsewhere than the first. */
+  /** For data with a thousand real predictions or more beside the decoys, on which it ends. */
+  private static Recipe bundled() {
+    return recipe(
+        residual(48, 3, 0.15, 2),
+        settings(8, 1.5e-3, 0.15).withPatience(TrainingSettings.KEEP_LAST),
+        mix(2, 1.5, 0.3, 0.55, 0.05),
+        new Recipe.Pretraining(settings(3, 2.5e-3, 0.1), mix(1, 1, 0.4, 0.4, 1)));
+  }
+
+  /** The bundled model's last network sees few decoys, and so errs elsewhere than the others. */
   private static Recipe partner() {
-    Recipe base = standard();
-    return new Recipe(
-        base.features(),
-        residual(48, 3, 0.1, 2),
-        base.scores(),
-        0,
-        1,
-        new TrainingSettings(5, 8, 1, 2e-3, 0.1, new Schedule.Cosine(0.05), 0.9, 1000, 0, 1),
-        base.energy(),
-        base.summary(),
-        Map.of("disputed", 0.0, "predicted", 2.0, "docked", 2.0, "decoy", 0.04, "crude", 0.6),
-        base.calibrationSets(),
+    return recipe(
+        residual(32, 3, 0.2, 2),
+        settings(14, 2e-3, 0.2).withPatience(TrainingSettings.KEEP_LAST),
+        mix(1, 1, 0.2, 0.25, 0.01),
         null);
   }
 
+  /** Decoys teach what a true interface is; the second round leans on any real predictions. */
   private static Recipe standard() {
+    return recipe(
+        residual(64, 3, 0.1, 2),
+        settings(4, 7e-4, 0.05),
+        Map.of("disputed", 0.0, "predicted", 3.0, "docked", 2.0, "decoy", 0.25, "crude", 0.5),
+        new Recipe.Pretraining(
+            settings(4, 2e-3, 0.05), Map.of("disputed", 0.0, "predicted", 2.0, "docked", 2.0)));
+  }
+
+  private static TrainingSettings settings(int epochs, double rate, double decay) {
+    return new TrainingSettings(
+        epochs, 8, 1, rate, decay, new Schedule.Cosine(0.05), 0.9, 1000, 0, 1);
+  }
+
+  /** How often an epoch shows the sets of the training corpus and of {@code egg decoys}. */
+  private static Map<String, Double> mix(
+      double predicted, double docked, double natives, double refined, double decoys) {
+    return Map.of(
+        "disputed",
+        0.0,
+        "other",
+        0.2,
+        "crude",
+        0.4,
+        "predicted",
+        predicted,
+        "docked",
+        docked,
+        Example.NATIVE,
+        natives,
+        "refined",
+        refined,
+        "decoy",
+        decoys);
+  }
+
+  private static Recipe recipe(
+      Architecture architecture,
+      TrainingSettings settings,
+      Map<String, Double> repeats,
+      Recipe.@Nullable Pretraining pretraining) {
     Features.Schema features =
         new Features.Schema(
             EdgeRule.INTERFACE,
@@ -148,26 +192,27 @@ public final class Presets {
                 "burial",
                 "contacts",
                 "pair-potential",
-                "assembly"));
+                "assembly",
+                "rotamer",
+                "direction",
+                "area",
+                "patch"));
     EnergyRecipe energy =
         new EnergyRecipe(
             Pattern.of(Step.RELU).withSide(1).stepsThen(List.of(Step.dense(1)), 48, 48),
             new GridLikelihood(48),
             TrainingSettings.DEFAULT.withEpochs(4).withBatchSize(32).withLearningRate(5e-3));
-    TrainingSettings first =
-        new TrainingSettings(4, 8, 1, 2e-3, 0.05, new Schedule.Cosine(0.05), 0.9, 1000, 0, 1);
-    // Decoys teach what a true interface is; the second round leans on what predictors really make.
     return new Recipe(
         features,
-        residual(64, 3, 0.1, 2),
+        architecture,
         List.of(Score.values()),
         0,
         1,
-        first.withLearningRate(7e-4),
+        settings,
         energy,
         Recipe.Summary.MEAN,
-        Map.of("disputed", 0.0, "predicted", 3.0, "docked", 2.0, "decoy", 0.25, "crude", 0.5),
+        repeats,
         List.of("predicted", "docked"),
-        new Recipe.Pretraining(first, Map.of("disputed", 0.0, "predicted", 2.0, "docked", 2.0)));
+        pretraining);
   }
 }

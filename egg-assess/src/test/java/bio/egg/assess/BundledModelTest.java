@@ -3,16 +3,21 @@ package bio.egg.assess;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import bio.egg.assess.table.Table;
 import bio.egg.core.Engine;
+import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.Structures;
-import bio.egg.structure.compare.Reference;
+import bio.egg.structure.decoy.Refinement;
+import bio.egg.structure.decoy.Sides;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -136,6 +141,35 @@ class BundledModelTest {
   }
 
   @Test
+  void tidyingAWrongPoseDoesNotMakeItRight() {
+    Structure wrong = Fixtures.read("1hpv-wrong.cif.gz");
+    for (long seed = 0; seed < 3; seed++) {
+      assertThat(qs(Refinement.refine(Sides.of(wrong, 1), RigidMotion.IDENTITY, seed)))
+          .isLessThan(qs(wrong) + 0.1);
+    }
+  }
+
+  @Test
+  void nativesOfUnseenFamiliesScoreHighWhateverTheirSize() throws IOException {
+    Path table = Path.of(System.getProperty("egg.shared"), "corpus/test/targets.tsv");
+    assumeTrue(Files.exists(table));
+    Map<Boolean, List<Double>> byLarge = new HashMap<>();
+    for (Table.Line line : Table.read(table).lines()) {
+      List<Double> scores =
+          byLarge.computeIfAbsent(line.number("chains") >= 5, large -> new ArrayList<>());
+      if (line.text("kind").equals("native") && scores.size() < 20) {
+        scores.add(qs(Structures.read(line.path("file"))));
+      }
+    }
+    assertThat(byLarge.values())
+        .hasSize(2)
+        .allSatisfy(
+            scores ->
+                assertThat(scores.stream().mapToDouble(score -> score).average().orElseThrow())
+                    .isGreaterThan(0.8));
+  }
+
+  @Test
   void pullingOrPushingLowersTheScore() {
     assertThat(
             DoubleStream.of(20, 4, 2, 0).map(gap -> qs(Fixtures.pulled(PROTEASE, gap))).toArray())
@@ -154,7 +188,7 @@ class BundledModelTest {
   }
 
   @Test
-  void nonsenseScoresNearZero() throws IOException {
+  void nonsenseScoresNearZero() {
     Structure overlaid =
         Structure.builder()
             .chain("A")
@@ -162,9 +196,7 @@ class BundledModelTest {
             .chain("B")
             .copyResidues(PROTEASE, 0, 99)
             .build();
-    // Its true QS-best is 0.09, since a chain's own contacts pass for some of the interface's.
-    assertThat(qs(overlaid))
-        .isCloseTo(Reference.of(PROTEASE).compare(overlaid).qsBest(), within(0.05));
+    assertThat(qs(overlaid)).isLessThan(0.1);
     assertThat(
             qs(
                 Fixtures.shaken(

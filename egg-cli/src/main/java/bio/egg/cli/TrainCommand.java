@@ -30,7 +30,7 @@ import picocli.CommandLine.Option;
       "%nExamples:",
       "  egg train --labels decoys/models.tsv --natives natives/ -o mine.safetensors",
       "  egg train pool/ --labels labels.csv --preset qs-ebm-metalayer -o qs.safetensors",
-      "  egg train pool/ --labels labels.csv -o mine.safetensors --resume"
+      "  egg train --labels decoys/models.tsv --natives natives/ -o mine.safetensors --resume"
     })
 final class TrainCommand implements Callable<Integer> {
   @Option(
