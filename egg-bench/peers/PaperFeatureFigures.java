@@ -39,10 +39,10 @@ public class PaperFeatureFigures {
       Structure structure = Structures.read(file);
       System.out.printf("%d residues:", structure.residueCount());
       for (String name : Blocks.names()) {
-        Features features = Features.of(new Features.Schema(EdgeRule.PAPER, List.of(name)));
-        if (!List.of("pair-potential", "profile", "rosetta", "psipred", "esm", "paper-full").contains(name)) {
+        if (!List.of("profile", "rosetta", "psipred", "esm", "paper-full").contains(name)) {
+          Features features = Features.of(new Features.Schema(EdgeRule.PAPER, List.of(name))).fit(List.of(structure));
           long best = Long.MAX_VALUE;
-          for (int run = 0; run < 3 + 15_000 / structure.residueCount(); run++) {
+          for (int run = 0; run < 3 + 75_000 / structure.residueCount(); run++) {
             long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
             features.graph(structure);
             long end = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
 
 /**
@@ -42,9 +43,18 @@ public class Shortcuts {
           note("lDDT of a residue: true, estimated", lddt[r], residues.get(r).lddt());
         }
       }
+      int[] partners = comparison.residuePairing();
+      for (int r = 0; r < partners.length; r++) {
+        var chance = residues.get(r).interfaceProbability();
+        if (chance.isPresent() && partners[r] >= 0) {
+          note("interface residue: true, chance", isAtInterface(truth, partners[r]) ? 1 : 0, chance.getAsDouble());
+        }
+      }
       assessment.interfaces().forEach(pair -> note("interface: QS-best, accuracy", comparison.qsBest(), pair.accuracy()));
       if (comparison.qsBest() < 0.2) {
-        change("wrong pose, repacked and relaxed", model, Refinement.refine(Sides.of(model, 1), RigidMotion.IDENTITY, 1));
+        Structure refined = Refinement.refine(Sides.of(model, 1), RigidMotion.IDENTITY, 1);
+        change("wrong pose, repacked and relaxed", model, refined);
+        note("the same: true QS-best", comparison.qsBest(), Reference.of(truth).compare(refined).qsBest());
       }
       if (seen.add(args[i + 1])) {
         change("native, 0.3 A of noise", truth, shaken(truth, 0.3, random));
@@ -70,6 +80,12 @@ public class Shortcuts {
               pairs.stream().mapToDouble(pair -> Math.abs(pair[0] - pair[1])).average().orElseThrow(),
               new PearsonsCorrelation().correlation(first, second));
         });
+  }
+
+  static boolean isAtInterface(Structure structure, int residue) {
+    return IntStream.range(0, structure.residueCount())
+        .filter(other -> structure.chainOf(other) != structure.chainOf(residue))
+        .anyMatch(other -> structure.distanceSquared(structure.representative(residue), structure.representative(other)) <= 64);
   }
 
   static void note(String name, double first, double second) {

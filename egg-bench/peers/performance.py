@@ -41,12 +41,9 @@ def specimen(residues, suffix=".cif"):
 def process(*command, heap="2g"):
     """Returns a whole process's seconds and its peak resident megabytes."""
     start = time.perf_counter()
-    child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-                             env={**os.environ, "JAVA_OPTS": f"-Xmx{heap}"})
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise RuntimeError(f"{command} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    done = subprocess.run(["time", "-f", "%M", *map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+                          env={**os.environ, "JAVA_OPTS": f"-Xmx{heap}"}, check=True)
+    return time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024
 
 
 def score(source, threads, heap="2g"):
@@ -116,7 +113,7 @@ def backbones_table(_):
 
 def backbone_sizes_table(_):
     return (["Backbone", "Task", "100 residues", "PyG", "Ratio", "5,000", "PyG", "Ratio"],
-            beside_peer([networks.compare("java", 1, 2, residues, SECONDS / 2) for residues in (100, 5000)]))
+            beside_peer([networks.compare("java", 1, 2 if residues < 1000 else 1, residues, SECONDS / 2) for residues in (100, 5000)]))
 
 
 def energies_table(_):

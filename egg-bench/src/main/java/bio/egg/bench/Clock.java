@@ -1,19 +1,21 @@
 package bio.egg.bench;
 
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
 /** Times work as the peers' scripts time theirs, so that the two can be compared. */
 final class Clock {
-  /** The JIT needs this long for the first work of a process. */
-  private static final double LEAST_WARM_UP = 2;
+  /** The JIT is busy with a whole job's code until the process is this old. */
+  private static final double SETTLED_SECONDS = 8;
 
   private Clock() {}
 
   /** Prints the name, a tab and the median in milliseconds, after a warm-up. */
   static void report(String name, double seconds, Runnable work) {
-    times(Math.max(LEAST_WARM_UP, seconds), work);
+    double age = ManagementFactory.getRuntimeMXBean().getUptime() / 1e3;
+    times(Math.max(SETTLED_SECONDS - age, Math.max(1, seconds)), work);
     List<Long> times = times(seconds, work);
     Collections.sort(times);
     System.out.println(name + "\t" + times.get(times.size() / 2) / 1e6);

@@ -22,6 +22,7 @@ class ArchitectureTest {
           Map.entry("assess", List.of("core", "structure", "graph", "ebm", "piscore")),
           Map.entry("cli", List.of("core", "structure", "graph", "ebm", "piscore", "assess")),
           Map.entry("spark", List.of("core", "structure", "piscore", "assess")),
+          Map.entry("biojava", List.of("structure")),
           Map.entry("nd4j", List.of("core")),
           Map.entry("cuda", List.of("core")),
           Map.entry("study", List.of("core", "structure", "piscore", "assess", "nd4j")));
