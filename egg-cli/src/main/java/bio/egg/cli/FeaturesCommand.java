@@ -64,7 +64,7 @@ final class FeaturesCommand implements Callable<Integer> {
       names = "--model",
       paramLabel = "FILE",
       description =
-          "The model whose fitted tables the block 'pair-potential' uses (default: the bundled model).")
+          "The model whose fitted tables blocks such as 'pair-potential' use (default: the bundled model).")
   private @Nullable Path model;
 
   @Mixin private ResourceOptions resources = new ResourceOptions();
@@ -85,18 +85,18 @@ final class FeaturesCommand implements Callable<Integer> {
     }
     try (Engine engine = engineOption.open(batch.threads())) {
       Features features =
-          withPairPotential(
+          withFittedTables(
               named.using(statistics.addTo(resources.load(named.schema().blocks(), engine))));
       List<Path> alsoRead = List.of(resources.filesAnd(statistics.file(), model));
       return wantsTable() ? writeTable(features, alsoRead) : writeGraphs(features, alsoRead);
     }
   }
 
-  private Features withPairPotential(Features named) throws IOException {
-    if (!named.schema().blocks().contains(GraphExport.FITTED_BLOCK)) {
+  private Features withFittedTables(Features named) throws IOException {
+    if (GraphExport.fittedBlocks(named).isEmpty()) {
       if (model != null) {
         throw new UsageException(
-            "--model is for the feature block '" + GraphExport.FITTED_BLOCK + "'");
+            "--model is for blocks with fitted tables, such as 'pair-potential'");
       }
       return named;
     }

@@ -56,11 +56,12 @@ class FeaturesCommandTest {
   }
 
   @Test
-  void thePairPotentialIsTheModelsOwn() throws IOException {
+  void fittedTablesAreTheModelsOwn() throws IOException {
     Features own = Model.bundled().features();
     String column = "pair-potential.burial";
     float expected = own.graph(Structures.read(MODEL)).node(24, own.nodeColumns().indexOf(column));
-    Run run = Run.egg("features", MODEL, "--blocks", "paper,pair-potential");
+    Run run =
+        Run.egg("features", MODEL, "--blocks", "paper,pair-potential,direction,area,rotamer,patch");
     assertThat(Float.parseFloat(run.rows().get(24).get(column))).isNotZero().isEqualTo(expected);
     assertThat(run.rows().get(24)).containsAllEntriesOf(Run.egg("features", MODEL).rows().get(24));
     assertThat(Run.egg("features", MODEL, "--model", MODEL).status()).isEqualTo(2);

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,8 +27,8 @@ public final class GraphExport {
   /** The most features in one file, which keeps each array under 2 GB. */
   public static final long MAX_VALUES = 500_000_000;
 
-  /** The block whose tables are fitted in training, and so are found only in a model. */
-  public static final String FITTED_BLOCK = "pair-potential";
+  private static final Set<String> FITTED_BLOCKS =
+      Set.of("pair-potential", "direction", "area", "rotamer", "patch");
 
   private final Features features;
   private final List<String> names = new ArrayList<>();
@@ -40,22 +41,29 @@ public final class GraphExport {
     this.features = features;
   }
 
-  /** Returns features whose {@link #FITTED_BLOCK} has a model's tables. The others keep theirs. */
+  /** Returns the blocks whose tables are fitted in training, and so are found only in a model. */
+  public static List<String> fittedBlocks(Features features) {
+    return features.schema().blocks().stream().filter(FITTED_BLOCKS::contains).toList();
+  }
+
+  /** Returns features whose {@link #fittedBlocks} have a model's tables. The others keep theirs. */
   public static Features fittedAs(Model model, Features features) {
-    if (!model.features().schema().blocks().contains(FITTED_BLOCK)) {
-      throw new IllegalArgumentException(
-          "the model was trained without the block '" + FITTED_BLOCK + "'");
-    }
     Map<String, Array> tables = new HashMap<>(features.tables());
-    model
-        .features()
-        .tables()
-        .forEach(
-            (name, table) -> {
-              if (name.startsWith(FITTED_BLOCK + ".")) {
-                tables.put(name, table);
-              }
-            });
+    for (String block : fittedBlocks(features)) {
+      if (!model.features().schema().blocks().contains(block)) {
+        throw new IllegalArgumentException(
+            "the model was trained without the block '" + block + "'");
+      }
+      model
+          .features()
+          .tables()
+          .forEach(
+              (name, table) -> {
+                if (name.startsWith(block + ".")) {
+                  tables.put(name, table);
+                }
+              });
+    }
     return features.withTables(new ModelFile("features", Map.of(), tables), "");
   }
 
