@@ -67,7 +67,6 @@ def beside_peer(runs):
 
 def batch_table(_):
     files = specimens(500, 300, ".pdb")
-    score(files / "0.pdb", 1)
     peer = min(process("voronota-voromqa", "--input", files / f"{number}.pdb")[0] for number in range(3))
     rows = [["`voronota-voromqa`, one model", peer, "", ""]]
     seconds, memory = min(score(files / "0.pdb", 2) for _ in range(5))
@@ -112,8 +111,8 @@ def backbones_table(_):
 
 
 def backbone_sizes_table(_):
-    return (["Backbone", "Task", "100 residues", "PyG", "Ratio", "5,000", "PyG", "Ratio"],
-            beside_peer([networks.compare("java", 1, 2 if residues < 1000 else 1, residues, SECONDS / 2) for residues in (100, 5000)]))
+    return (["Backbone", "Task", "100 residues", "PyG", "Ratio", "2,000", "PyG", "Ratio"],
+            beside_peer([networks.compare("java", 1, 2, residues, SECONDS / 2) for residues in (100, 2000)]))
 
 
 def energies_table(_):
@@ -160,6 +159,7 @@ def main():
     parser.add_argument("--also", nargs="+", default=[], metavar="JAVA", help="other JDKs' java commands to time")
     args = parser.parse_args()
     subprocess.run(["mvn", "-B", "-q", "-Dquick", "-DskipTests", "-pl", "egg-bench", "-am", "package"], cwd=ROOT, check=True)
+    score(specimen(SIZES[0]), 1)  # The launcher builds, and archives its classes.
     for name in args.only:
         header, rows = TABLES[name](args)
         text = "".join("| " + " | ".join(map(cell, row)) + " |\n" for row in [header, ["---"] * len(header), *rows])

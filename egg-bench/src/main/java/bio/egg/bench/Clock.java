@@ -14,11 +14,18 @@ final class Clock {
 
   /** Prints the name, a tab and the median in milliseconds, after a warm-up. */
   static void report(String name, double seconds, Runnable work) {
-    double age = ManagementFactory.getRuntimeMXBean().getUptime() / 1e3;
-    times(Math.max(SETTLED_SECONDS - age, Math.max(1, seconds)), work);
+    settle(work);
+    times(Math.max(1, seconds), work);
     List<Long> times = times(seconds, work);
     Collections.sort(times);
     System.out.println(name + "\t" + times.get(times.size() / 2) / 1e6);
+  }
+
+  /** Repeats work while the process is young. */
+  static void settle(Runnable work) {
+    while (ManagementFactory.getRuntimeMXBean().getUptime() < 1e3 * SETTLED_SECONDS) {
+      work.run();
+    }
   }
 
   private static List<Long> times(double seconds, Runnable work) {

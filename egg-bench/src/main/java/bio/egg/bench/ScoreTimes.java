@@ -23,6 +23,9 @@ public final class ScoreTimes {
       return;
     }
     try (Engine engine = Engine.open(args[0], Integer.parseInt(args[1]))) {
+      // On one thread, so that the JIT compiler has a processor until it is done.
+      Egg single = Egg.of(Model.bundled(), Engine.java(1));
+      Clock.settle(() -> single.assess(read(files.get(0))));
       Egg egg = Egg.of(Model.bundled(), engine);
       for (String file : files) {
         Clock.report(file, seconds, () -> egg.assess(read(file)).qsBest().interval(0.9));

@@ -171,7 +171,6 @@ final class MatrixProduct {
     float[] panels = pool.take(blockDepth * blockColumns);
     float[] band = pool.take(BAND_ROWS * blockDepth);
     float[] rim = pool.take(TILE_ROWS * TILE_COLUMNS);
-
     for (int k = depthFrom; k < depthTo; k += blockDepth) {
       int deep = Math.min(blockDepth, depthTo - k);
       boolean onto = add || k > depthFrom;
