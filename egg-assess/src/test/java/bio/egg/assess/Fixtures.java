@@ -1,17 +1,22 @@
 package bio.egg.assess;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import bio.egg.core.io.AtomicFiles;
 import bio.egg.structure.Points;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import javax.tools.ToolProvider;
 
 /** The example structures, changed in the ways that tests need. */
 final class Fixtures {
@@ -87,5 +92,16 @@ final class Fixtures {
                   examples.get(i % 4).file()));
     }
     return new DataSet(examples);
+  }
+
+  /** Compiles a program of the manual against the tests' class path, and returns its loader. */
+  static URLClassLoader compiled(Path source) throws IOException {
+    String classPath = System.getProperty("java.class.path");
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-proc:none", "-cp", classPath, source.toString()))
+        .isZero();
+    return new URLClassLoader(
+        new URL[] {source.getParent().toUri().toURL()}, Fixtures.class.getClassLoader());
   }
 }

@@ -2,7 +2,6 @@ package bio.egg.assess;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +12,6 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -77,19 +75,8 @@ class ManualTest {
       }
     }
     Path source = Files.writeString(folder.resolve("Manual.java"), program + "return null; } }");
-    assertThat(
-            ToolProvider.getSystemJavaCompiler()
-                .run(
-                    null,
-                    null,
-                    null,
-                    "-proc:none",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    source.toString()))
-        .isZero();
-    try (URLClassLoader loader =
-        new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+
+    try (URLClassLoader loader = Fixtures.compiled(source)) {
       ((Callable<?>) loader.loadClass("Manual").getConstructor().newInstance()).call();
     }
   }

@@ -3,11 +3,9 @@ package bio.egg.assess;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,20 +19,9 @@ class TutorialTest {
     Path source =
         Files.writeString(
             folder.resolve("Tutorial.java"), page.substring(start, page.indexOf("```", start)));
-    assertThat(
-            ToolProvider.getSystemJavaCompiler()
-                .run(
-                    null,
-                    null,
-                    null,
-                    "-proc:none",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    source.toString()))
-        .isZero();
+
     Path model = folder.resolve("mine.safetensors");
-    try (URLClassLoader loader =
-        new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+    try (URLClassLoader loader = Fixtures.compiled(source)) {
       loader
           .loadClass("Tutorial")
           .getMethod("main", String[].class)

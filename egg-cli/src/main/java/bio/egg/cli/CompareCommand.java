@@ -1,5 +1,6 @@
 package bio.egg.cli;
 
+import bio.egg.assess.batch.ModelRows;
 import bio.egg.assess.table.Row;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
@@ -98,17 +99,7 @@ final class CompareCommand implements Callable<Integer> {
 
   private List<Row> rows(Path file, Reference reference, Map<String, String> given)
       throws IOException {
-    List<Row> rows = new ArrayList<>();
-    int[] number = {0};
-    Structures.readEach(
-        file,
-        model -> {
-          number[0]++;
-          for (Row row : rows(file, model, reference, given)) {
-            rows.add(row.put("model_number", number[0]));
-          }
-        });
-    return rows;
+    return ModelRows.ofFile(file, (number, model) -> rows(file, model, reference, given));
   }
 
   private List<Row> rows(

@@ -104,7 +104,7 @@ public final class EnergyNetwork {
         near[highest(evaluate(embedding, near.length, i -> Logits.of(gridScore(near[i]))))]);
   }
 
-  static double gridScore(int point) {
+  private static double gridScore(int point) {
     return 0.05 + 0.9 * point / (PAPER_GRID - 1);
   }
 

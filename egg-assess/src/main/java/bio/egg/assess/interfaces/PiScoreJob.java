@@ -2,6 +2,7 @@ package bio.egg.assess.interfaces;
 
 import bio.egg.assess.batch.Failure;
 import bio.egg.assess.batch.InputException;
+import bio.egg.assess.batch.ModelRows;
 import bio.egg.assess.table.Row;
 import bio.egg.piscore.PiScore;
 import bio.egg.piscore.PiScorer;
@@ -12,12 +13,10 @@ import bio.egg.piscore.features.FeatureValues;
 import bio.egg.piscore.features.Interface;
 import bio.egg.piscore.features.Sides;
 import bio.egg.structure.Structure;
-import bio.egg.structure.Structures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.math3.util.Precision;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -74,14 +73,7 @@ public final class PiScoreJob {
    * no_interface}.
    */
   public List<Row> rows(Path file) throws IOException {
-    List<Row> rows = new ArrayList<>();
-    AtomicInteger number = new AtomicInteger();
-    Structures.readEach(
-        file,
-        model ->
-            rows(file, number.incrementAndGet(), model)
-                .forEach(row -> rows.add(row.put("model_number", number.get()))));
-    return rows;
+    return ModelRows.ofFile(file, (number, model) -> rows(file, number, model));
   }
 
   /** A model that cannot be scored does not take the file's others with it. */

@@ -7,18 +7,16 @@ import bio.egg.assess.Interval;
 import bio.egg.assess.ResidueEstimate;
 import bio.egg.assess.Score;
 import bio.egg.assess.UnscorableException;
+import bio.egg.assess.batch.ModelRows;
 import bio.egg.assess.table.Row;
 import bio.egg.structure.ResidueId;
 import bio.egg.structure.Structure;
-import bio.egg.structure.Structures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -101,16 +99,7 @@ public final class ScoreJob {
 
   /** The rows of all of a file's models. One that cannot be scored gets a row with the cause. */
   public List<Row> rows(Path file) throws IOException {
-    List<Row> rows = new ArrayList<>();
-    AtomicInteger number = new AtomicInteger();
-    Structures.readEach(
-        file,
-        structure -> {
-          number.incrementAndGet();
-          rows(file, number.get(), structure)
-              .forEach(row -> rows.add(row.put("model_number", number.get())));
-        });
-    return rows;
+    return ModelRows.ofFile(file, (number, model) -> rows(file, number, model));
   }
 
   private List<Row> rows(Path file, int number, Structure structure) {
