@@ -16,6 +16,8 @@
     <module>egg-ebm</module>
     <module>egg-piscore</module>
     <module>egg-assess</module>
+    <module>egg-train</module>
+    <module>egg-report</module>
     <module>egg-cli</module>
     <module>egg-nd4j</module>
     <module>egg-cuda</module>

@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>egg-assess</artifactId>
-  <description>Accuracy estimates, metrics, tables and batches: what most users depend on.</description>
+  <description>Predictions, pools, accuracy estimates, tables and batches: what most users depend on.</description>
 
   <properties>
     <egg.module>bio.egg.assess</egg.module>
@@ -72,4 +72,20 @@
       <artifactId>commons-io</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <!-- The fixtures, for other modules' tests. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>bio.egg</groupId>
-      <artifactId>egg-assess</artifactId>
+      <artifactId>egg-train</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

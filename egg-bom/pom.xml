@@ -42,6 +42,16 @@
       </dependency>
       <dependency>
         <groupId>bio.egg</groupId>
+        <artifactId>egg-train</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>bio.egg</groupId>
+        <artifactId>egg-report</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>bio.egg</groupId>
         <artifactId>egg-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>bio.egg</groupId>
-      <artifactId>egg-assess</artifactId>
+      <artifactId>egg-report</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -30,6 +30,13 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-assess</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

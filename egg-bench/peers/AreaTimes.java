@@ -1,9 +1,9 @@
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
-import bio.egg.structure.surface.AccessibleArea;
-import bio.egg.structure.surface.AtomAreas;
-import bio.egg.structure.surface.Radii;
-import bio.egg.structure.surface.SpherePoints;
+import bio.egg.structure.internal.surface.AccessibleArea;
+import bio.egg.structure.internal.surface.AtomAreas;
+import bio.egg.structure.internal.surface.Radii;
+import bio.egg.structure.internal.surface.SpherePoints;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ import bio.egg.structure.Element;
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
-import bio.egg.structure.surface.AccessibleArea;
-import bio.egg.structure.surface.AtomAreas;
+import bio.egg.structure.internal.surface.AccessibleArea;
+import bio.egg.structure.internal.surface.AtomAreas;
 import java.nio.file.Path;
 
 /**

@@ -5,7 +5,7 @@ import bio.egg.structure.Structures;
 import bio.egg.structure.compare.Reference;
 import bio.egg.structure.decoy.Docking;
 import bio.egg.structure.decoy.Pose;
-import bio.egg.structure.decoy.Sides;
+import bio.egg.structure.decoy.DockingPair;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public class DockingSuccess {
       int ligand = complex.chainLength(0) < complex.chainLength(1) ? 0 : 1;
       double[] q = random.doubles(4, -1, 1).toArray();
       RigidMotion away = RigidMotion.ofQuaternion(q[0], q[1], q[2], q[3]);
-      Sides apart = Sides.of(Sides.of(complex, ligand).posed(away), ligand);
+      DockingPair apart = DockingPair.of(DockingPair.of(complex, ligand).posed(away), ligand);
       long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
       List<Pose> poses =
           Docking.of(apart.receptor(), apart.ligand()).search(Double.parseDouble(args[1]));

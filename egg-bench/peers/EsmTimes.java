@@ -1,5 +1,5 @@
 import bio.egg.core.Engine;
-import bio.egg.core.io.Safetensors;
+import bio.egg.core.internal.io.Safetensors;
 import bio.egg.graph.esm.Esm;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;

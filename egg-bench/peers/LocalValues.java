@@ -1,8 +1,8 @@
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
-import bio.egg.structure.secondary.Dssp;
-import bio.egg.structure.secondary.LocalStructure;
-import bio.egg.structure.sequence.Profile;
+import bio.egg.structure.internal.secondary.Dssp;
+import bio.egg.structure.internal.secondary.LocalStructure;
+import bio.egg.structure.internal.sequence.Profile;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;

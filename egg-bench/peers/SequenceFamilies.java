@@ -1,4 +1,4 @@
-import bio.egg.assess.decoys.Families;
+import bio.egg.train.internal.decoys.Families;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
 import java.nio.file.Path;

@@ -7,7 +7,7 @@ import bio.egg.structure.Structures;
 import bio.egg.structure.compare.Comparison;
 import bio.egg.structure.compare.Reference;
 import bio.egg.structure.decoy.Refinement;
-import bio.egg.structure.decoy.Sides;
+import bio.egg.structure.decoy.DockingPair;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,7 +52,7 @@ public class Shortcuts {
       }
       assessment.interfaces().forEach(pair -> note("interface: QS-best, accuracy", comparison.qsBest(), pair.accuracy()));
       if (comparison.qsBest() < 0.2) {
-        Structure refined = Refinement.refine(Sides.of(model, 1), RigidMotion.IDENTITY, 1);
+        Structure refined = Refinement.refine(DockingPair.of(model, 1), RigidMotion.IDENTITY, 1);
         change("wrong pose, repacked and relaxed", model, refined);
         note("the same: true QS-best", comparison.qsBest(), Reference.of(truth).compare(refined).qsBest());
       }
@@ -109,7 +109,7 @@ public class Shortcuts {
   static Structure pulled(Structure dimer, double angstroms) {
     double[] axis = axis(dimer);
     double factor = angstroms / Math.sqrt(distanceSquared(dimer));
-    return Sides.of(dimer, 1).posed(RigidMotion.translation(factor * axis[0], factor * axis[1], factor * axis[2]));
+    return DockingPair.of(dimer, 1).posed(RigidMotion.translation(factor * axis[0], factor * axis[1], factor * axis[2]));
   }
 
   static Structure shaken(Structure structure, double rmsd, Random random) {

@@ -1,21 +1,27 @@
 package bio.egg.assess;
 
+import bio.egg.assess.internal.network.LocalLogits;
+import bio.egg.assess.internal.network.NetworkOutput;
+import bio.egg.structure.Structure;
+import bio.egg.structure.compare.Score;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that is estimated of one model of a complex. Immutable. */
 public final class Assessment {
-  private final Map<Score, Estimate> estimates;
+  private final Map<Score, Estimate> estimates = new EnumMap<>(Score.class);
   private final @Nullable LocalEstimates local;
 
-  Assessment(Map<Score, Estimate> estimates, @Nullable LocalEstimates local) {
-    this.estimates = Map.copyOf(estimates);
-    this.local = local;
+  Assessment(Structure structure, NetworkOutput output) {
+    output
+        .scores()
+        .forEach((score, distribution) -> estimates.put(score, new Estimate(distribution)));
+    LocalLogits logits = output.local();
+    local = logits == null ? null : new LocalEstimates(structure, logits);
   }
 
   /** Returns the estimated TM-score, which a network trained only for QS-best does not have. */
@@ -31,23 +37,6 @@ public final class Assessment {
   /** Returns an estimate, if the network was trained for that score. */
   public Optional<Estimate> estimate(Score score) {
     return Optional.ofNullable(estimates.get(score));
-  }
-
-  /** Returns the mean of each estimate, and of each of its quantiles. */
-  static Assessment mean(List<Assessment> members) {
-    Map<Score, Estimate> means = new EnumMap<>(Score.class);
-    for (Score score : members.get(0).estimates.keySet()) {
-      List<Estimate> all = members.stream().map(member -> member.required(score)).toList();
-      means.put(
-          score,
-          new Estimate(
-              all.stream().mapToDouble(Estimate::value).sum() / all.size(),
-              probability ->
-                  all.stream().mapToDouble(one -> one.quantile(probability)).sum() / all.size()));
-    }
-    List<LocalEstimates> local =
-        members.stream().flatMap(member -> Stream.ofNullable(member.local)).toList();
-    return new Assessment(means, local.isEmpty() ? null : LocalEstimates.mean(local));
   }
 
   private Estimate required(Score score) {

@@ -1,21 +1,19 @@
 package bio.egg.assess;
 
+import bio.egg.assess.internal.network.Distribution;
 import java.util.Locale;
-import java.util.function.DoubleUnaryOperator;
 
 /** An estimated score with its uncertainty. Immutable. */
 public final class Estimate {
-  private final double value;
-  private final DoubleUnaryOperator quantiles;
+  private final Distribution distribution;
 
-  Estimate(double value, DoubleUnaryOperator quantiles) {
-    this.value = value;
-    this.quantiles = quantiles;
+  Estimate(Distribution distribution) {
+    this.distribution = distribution;
   }
 
   /** Returns the best single guess, from 0 to 1. */
   public double value() {
-    return value;
+    return distribution.value();
   }
 
   /** Returns the score that the true one is below with this probability. */
@@ -24,7 +22,7 @@ public final class Estimate {
       throw new IllegalArgumentException(
           "a probability must lie between 0 and 1, not " + probability);
     }
-    return quantiles.applyAsDouble(probability);
+    return distribution.quantile(probability);
   }
 
   /** Returns the range that holds the true score with this probability, and {@link #value()}. */
@@ -33,15 +31,13 @@ public final class Estimate {
       throw new IllegalArgumentException(
           "an interval's probability must be above 0 and at most 1, not " + probability);
     }
-    return new Interval(
-        Math.min(value, quantile((1 - probability) / 2)),
-        Math.max(value, quantile((1 + probability) / 2)));
+    return new Interval(distribution.low(probability), distribution.high(probability));
   }
 
   @Override
   public String toString() {
     Interval interval = interval(0.9);
     return String.format(
-        Locale.ROOT, "%.3f (90%%: %.3f to %.3f)", value, interval.low(), interval.high());
+        Locale.ROOT, "%.3f (90%%: %.3f to %.3f)", value(), interval.low(), interval.high());
   }
 }

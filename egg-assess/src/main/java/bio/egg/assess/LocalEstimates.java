@@ -1,10 +1,10 @@
 package bio.egg.assess;
 
+import bio.egg.assess.internal.network.LocalLabels;
+import bio.egg.assess.internal.network.LocalLogits;
 import bio.egg.core.Activation;
-import bio.egg.graph.Graph;
 import bio.egg.structure.Structure;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -16,50 +16,11 @@ import java.util.stream.IntStream;
 /** Turns a network's logits for residues and contacts into estimates, when they are asked for. */
 final class LocalEstimates {
   private final Structure structure;
-  private final int[] first;
-  private final int[] second;
-  private final float[] strengths;
-  private final float[] residueLogits;
-  private final float[] contactLogits;
+  private final LocalLogits logits;
 
-  LocalEstimates(Structure structure, Graph graph, float[] residueLogits, float[] contactLogits) {
+  LocalEstimates(Structure structure, LocalLogits logits) {
     this.structure = structure;
-    this.residueLogits = residueLogits;
-    this.contactLogits = contactLogits;
-    int[] edges = LocalLabels.contacts(graph);
-    first = Arrays.stream(edges).map(graph::source).toArray();
-    second = Arrays.stream(edges).map(graph::target).toArray();
-    strengths = new float[edges.length];
-    for (int i = 0; i < edges.length; i++) {
-      strengths[i] = graph.strength(edges[i], Graph.BETWEEN);
-    }
-  }
-
-  private LocalEstimates(LocalEstimates places, float[] residueLogits, float[] contactLogits) {
-    structure = places.structure;
-    first = places.first;
-    second = places.second;
-    strengths = places.strengths;
-    this.residueLogits = residueLogits;
-    this.contactLogits = contactLogits;
-  }
-
-  /** Returns the estimates from the mean logits of several networks for one graph. */
-  static LocalEstimates mean(List<LocalEstimates> members) {
-    return new LocalEstimates(
-        members.get(0),
-        meanOf(members.stream().map(member -> member.residueLogits).toList()),
-        meanOf(members.stream().map(member -> member.contactLogits).toList()));
-  }
-
-  private static float[] meanOf(List<float[]> rows) {
-    float[] mean = new float[rows.get(0).length];
-    for (float[] row : rows) {
-      for (int i = 0; i < mean.length; i++) {
-        mean[i] += row[i] / rows.size();
-      }
-    }
-    return mean;
+    this.logits = logits;
   }
 
   List<ResidueEstimate> residues() {
@@ -70,13 +31,9 @@ final class LocalEstimates {
                 new ResidueEstimate(
                     structure.residueId(residue),
                     structure.aminoAcid(residue),
-                    Activation.SIGMOID.value(
-                        residueLogits[residue * LocalLabels.PER_RESIDUE + LocalLabels.LDDT]),
+                    Activation.SIGMOID.value(logits.lddt(residue)),
                     atInterface.get(residue)
-                        ? OptionalDouble.of(
-                            Activation.SIGMOID.value(
-                                residueLogits[
-                                    residue * LocalLabels.PER_RESIDUE + LocalLabels.IN_INTERFACE]))
+                        ? OptionalDouble.of(Activation.SIGMOID.value(logits.inInterface(residue)))
                         : OptionalDouble.empty()))
         .toList();
   }
@@ -84,13 +41,13 @@ final class LocalEstimates {
   List<InterfaceEstimate> interfaces() {
     int chains = structure.chainCount();
     Map<Integer, List<Integer>> byPair =
-        IntStream.range(0, first.length)
+        IntStream.range(0, logits.contactCount())
             .boxed()
             .collect(
                 Collectors.groupingBy(
                     i -> {
-                      int a = structure.chainOf(first[i]);
-                      int b = structure.chainOf(second[i]);
+                      int a = structure.chainOf(logits.first(i));
+                      int b = structure.chainOf(logits.second(i));
                       return Math.min(a, b) * chains + Math.max(a, b);
                     },
                     TreeMap::new,
@@ -100,16 +57,18 @@ final class LocalEstimates {
         (pair, contacts) -> {
           double right =
               contacts.stream()
-                  .mapToDouble(i -> strengths[i] * Activation.SIGMOID.value(contactLogits[i]))
+                  .mapToDouble(
+                      i -> logits.strength(i) * Activation.SIGMOID.value(logits.rightness(i)))
                   .sum();
-          double all = contacts.stream().mapToDouble(i -> strengths[i]).sum();
+          double all = contacts.stream().mapToDouble(i -> logits.strength(i)).sum();
           int close =
               (int)
                   contacts.stream()
                       .filter(
                           i ->
-                              first[i] < second[i]
-                                  && LocalLabels.distance(structure, first[i], second[i])
+                              logits.first(i) < logits.second(i)
+                                  && LocalLabels.distance(
+                                          structure, logits.first(i), logits.second(i))
                                       <= LocalLabels.INTERFACE_CUTOFF)
                       .count();
           interfaces.add(

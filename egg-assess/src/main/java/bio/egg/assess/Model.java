@@ -1,130 +1,36 @@
 package bio.egg.assess;
 
-import bio.egg.core.Array;
-import bio.egg.core.io.Json;
-import bio.egg.core.io.ModelFile;
-import bio.egg.core.io.ModelFileException;
-import bio.egg.core.io.Safetensors;
-import bio.egg.graph.Scaling;
-import bio.egg.graph.feature.Features;
+import bio.egg.assess.internal.network.Member;
+import bio.egg.assess.internal.network.Members;
+import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.io.ModelFileException;
+import bio.egg.core.internal.io.Safetensors;
+import bio.egg.structure.compare.Score;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
- * A trained network with all that it needs to score: the content of a model file. It is immutable,
- * and belongs to no engine; {@link Egg} puts it on one.
+ * Trained weights: one or more networks of equal standing, whose estimates are averaged. It is the
+ * content of a model file. It is immutable and belongs to no engine; {@link Egg} puts it on one.
  */
 public final class Model {
-  private static final String KIND = "network";
   private static final String BUNDLED = "default.safetensors";
 
   private final ModelFile file;
-  private final Description description;
-  private final Features features;
-  private final Scaling scaling;
-  private final List<Model> partners;
-
-  /** The part of a model that is stored as JSON. */
-  record Description(
-      Recipe recipe,
-      Embeddings embeddings,
-      Map<Score, Calibration> calibrations,
-      Provenance provenance) {}
+  private final List<Member> members;
 
   private Model(ModelFile file) {
     this.file = file;
-    description = Json.read(file.text("description"), Description.class);
-    features = Features.of(description.recipe.features()).withTables(file, "features.");
-    scaling = Scaling.of(file, "scaling.");
-    partners =
-        IntStream.iterate(
-                1,
-                number -> file.metadata().containsKey(partnerPrefix(number)),
-                number -> number + 1)
-            .mapToObj(number -> partner(file, partnerPrefix(number)))
-            .toList();
-  }
-
-  private static String partnerPrefix(int number) {
-    return "partner." + number + ".";
-  }
-
-  /** A partner shares the first network's fitted tables. */
-  private static Model partner(ModelFile file, String prefix) {
-    return new Model(
-        new ModelFile(KIND, Map.of("description", file.text(prefix)), file.arraysUnder(prefix))
-            .withArrays("features.", file.arraysUnder("features.")));
-  }
-
-  /**
-   * Returns a model whose estimates, and the ends of their intervals, are the means of those of
-   * several. Its recipe, provenance and embeddings are the first one's.
-   *
-   * @throws IllegalArgumentException unless they have the same features, fitted tables and scores
-   */
-  public static Model ensemble(List<Model> members) {
-    Model first = members.get(0);
-    Map<String, String> metadata = new HashMap<>(first.file.metadata());
-    Map<String, Array> arrays = new HashMap<>(first.file.arrays());
-    for (int number = 0; number < members.size(); number++) {
-      Model member = members.get(number);
-      if (!member.partners.isEmpty()
-          || !member.features.fingerprint().equals(first.features.fingerprint())
-          || !member.recipe().scores().equals(first.recipe().scores())) {
-        throw new IllegalArgumentException(
-            "model "
-                + (number + 1)
-                + " is an ensemble already, or has other scores, features or natives than the first");
-      }
-      String prefix = partnerPrefix(number);
-      if (number > 0) {
-        metadata.put(prefix, member.file.text("description"));
-        member
-            .file
-            .arrays()
-            .forEach(
-                (name, array) -> {
-                  if (!name.startsWith("features.")) {
-                    arrays.put(prefix + name, array);
-                  }
-                });
-      }
-    }
-    return new Model(new ModelFile(KIND, metadata, arrays));
-  }
-
-  /** Returns the other members of an ensemble; none for a single network. */
-  public List<Model> partners() {
-    return partners;
-  }
-
-  static Model of(
-      Description description,
-      Features features,
-      Scaling scaling,
-      Map<String, Array> backbone,
-      Map<Score, Map<String, Array>> energies) {
-    ModelFile file =
-        new ModelFile(KIND, Map.of("description", Json.write(description)), Map.of())
-            .withArrays("features.", features.tables())
-            .withArrays("scaling.", scaling.toArrays())
-            .withArrays("backbone.", backbone);
-    for (Map.Entry<Score, Map<String, Array>> energy : energies.entrySet()) {
-      file = file.withArrays(energyPrefix(energy.getKey()), energy.getValue());
-    }
-    return new Model(file);
-  }
-
-  private static String energyPrefix(Score score) {
-    return "energy." + score.column() + ".";
+    members = Members.unpack(file);
   }
 
   /** Returns the model that comes with the library. */
@@ -132,26 +38,31 @@ public final class Model {
     try (InputStream in =
         Objects.requireNonNull(
             Model.class.getResourceAsStream(BUNDLED), "the jar lacks its model")) {
-      return read(Safetensors.of(BUNDLED, in.readAllBytes()));
+      return read(in, BUNDLED);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /**
-   * Reads a model file.
-   *
-   * @throws ModelFileException if it is damaged, of another kind, or from a later release
-   */
+  /** Reads a model file. The exception says if it is damaged, foreign, or from a later release. */
   public static Model read(Path file) throws IOException {
     try (Safetensors content = Safetensors.open(file)) {
       return read(content);
     }
   }
 
+  /**
+   * Reads a model file's bytes, and leaves the stream open.
+   *
+   * @param name what to call the stream in messages
+   */
+  public static Model read(InputStream in, String name) throws IOException {
+    return read(Safetensors.of(name, in.readAllBytes()));
+  }
+
   private static Model read(Safetensors content) throws IOException {
     try {
-      return new Model(ModelFile.read(content, KIND));
+      return new Model(ModelFile.read(content, Members.KIND));
     } catch (IllegalArgumentException e) {
       throw new ModelFileException(
           ModelFileException.Reason.FOREIGN,
@@ -160,52 +71,67 @@ public final class Model {
     }
   }
 
+  /** Returns the model of a network that has just been trained. */
+  public static Model of(Member member) {
+    return new Model(Members.pack(List.of(member)));
+  }
+
+  /**
+   * Returns a model with the networks of several, which may read different features.
+   *
+   * @throws IllegalArgumentException unless they estimate the same scores
+   */
+  public static Model ensemble(List<Model> models) {
+    for (int i = 1; i < models.size(); i++) {
+      if (!models.get(i).scores().equals(models.get(0).scores())) {
+        throw new IllegalArgumentException(
+            "model %d estimates %s, but the first estimates %s"
+                .formatted(i + 1, models.get(i).scoreNames(), models.get(0).scoreNames()));
+      }
+    }
+    return new Model(
+        Members.pack(models.stream().flatMap(model -> model.members.stream()).toList()));
+  }
+
+  private String scoreNames() {
+    return scores().stream().map(Score::column).collect(Collectors.joining(" and "));
+  }
+
   /** Writes a model file, atomically. */
   public void write(Path destination) throws IOException {
     file.write(destination);
   }
 
-  /** Returns how it was made. */
-  public Recipe recipe() {
-    return description.recipe;
+  /** Writes a model file's bytes, and leaves the stream open. */
+  public void write(OutputStream out) throws IOException {
+    file.write(out);
   }
 
-  /** Returns what it was made from, and how it did in validation. */
-  public Provenance provenance() {
-    return description.provenance;
+  /** Returns its networks. */
+  public List<Member> members() {
+    return members;
   }
 
-  /** Returns its features, with their fitted tables. */
-  public Features features() {
-    return features;
+  /** Returns the scores that it estimates. */
+  public Set<Score> scores() {
+    return Collections.unmodifiableSet(EnumSet.copyOf(members.get(0).blueprint().scores()));
+  }
+
+  /** Returns whether it gives estimates for interfaces and residues. */
+  public boolean hasLocalEstimates() {
+    return members.stream().anyMatch(member -> member.blueprint().local());
+  }
+
+  /** Returns the names of the feature blocks that any of its networks reads. */
+  public List<String> blocks() {
+    return members.stream()
+        .flatMap(member -> member.features().schema().blocks().stream())
+        .distinct()
+        .toList();
   }
 
   /** Returns the checksum of its content, which identifies it. */
   public String checksum() {
     return file.checksum();
-  }
-
-  /** Returns how many numbers its networks hold. */
-  public int weightCount() {
-    return Stream.of("backbone.", "energy.")
-        .flatMap(prefix -> file.arraysUnder(prefix).values().stream())
-        .mapToInt(Array::size)
-        .sum();
-  }
-
-  Description description() {
-    return description;
-  }
-
-  Scaling scaling() {
-    return scaling;
-  }
-
-  Map<String, Array> backboneWeights() {
-    return file.arraysUnder("backbone.");
-  }
-
-  Map<String, Array> energyWeights(Score score) {
-    return file.arraysUnder(energyPrefix(score));
   }
 }

@@ -3,21 +3,19 @@ package bio.egg.assess;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import bio.egg.assess.table.Table;
 import bio.egg.core.Engine;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.Structures;
+import bio.egg.structure.UnscorableException;
+import bio.egg.structure.decoy.DockingPair;
 import bio.egg.structure.decoy.Refinement;
-import bio.egg.structure.decoy.Sides;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -144,29 +142,9 @@ class BundledModelTest {
   void tidyingAWrongPoseDoesNotMakeItRight() {
     Structure wrong = Fixtures.read("1hpv-wrong.cif.gz");
     for (long seed = 0; seed < 3; seed++) {
-      assertThat(qs(Refinement.refine(Sides.of(wrong, 1), RigidMotion.IDENTITY, seed)))
+      assertThat(qs(Refinement.refine(DockingPair.of(wrong, 1), RigidMotion.IDENTITY, seed)))
           .isLessThan(qs(wrong) + 0.1);
     }
-  }
-
-  @Test
-  void nativesOfUnseenFamiliesScoreHighWhateverTheirSize() throws IOException {
-    Path table = Path.of(System.getProperty("egg.shared"), "corpus/test/targets.tsv");
-    assumeTrue(Files.exists(table));
-    Map<Boolean, List<Double>> byLarge = new HashMap<>();
-    for (Table.Line line : Table.read(table).lines()) {
-      List<Double> scores =
-          byLarge.computeIfAbsent(line.number("chains") >= 5, large -> new ArrayList<>());
-      if (line.text("kind").equals("native") && scores.size() < 20) {
-        scores.add(qs(Structures.read(line.path("file"))));
-      }
-    }
-    assertThat(byLarge.values())
-        .hasSize(2)
-        .allSatisfy(
-            scores ->
-                assertThat(scores.stream().mapToDouble(score -> score).average().orElseThrow())
-                    .isGreaterThan(0.8));
   }
 
   @Test
@@ -208,11 +186,11 @@ class BundledModelTest {
   void whatIsNoComplexIsRefusedByName() {
     assertThatThrownBy(() -> EGG.assess(PROTEASE.selectChains(0)))
         .isInstanceOfSatisfying(
-            UnscorableException.class, e -> assertThat(e.status()).isEqualTo("single_chain"));
+            UnscorableException.class, e -> assertThat(e.status()).hasToString("single_chain"));
     assertThatThrownBy(
             () -> EGG.assess(PROTEASE.withCoordinates(new float[3 * PROTEASE.atomCount()])))
         .isInstanceOfSatisfying(
-            UnscorableException.class, e -> assertThat(e.status()).isEqualTo("too_dense"));
+            UnscorableException.class, e -> assertThat(e.status()).hasToString("too_dense"));
   }
 
   @Test

@@ -2,7 +2,7 @@ package bio.egg.assess;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import bio.egg.core.io.AtomicFiles;
+import bio.egg.core.internal.io.AtomicFiles;
 import bio.egg.structure.Points;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
@@ -11,22 +11,19 @@ import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
 
 /** The example structures, changed in the ways that tests need. */
-final class Fixtures {
+public final class Fixtures {
   private Fixtures() {}
 
-  static Path example(String name) {
+  public static Path example(String name) {
     return Path.of(System.getProperty("egg.root"), "examples", name);
   }
 
-  static Structure read(String name) {
+  public static Structure read(String name) {
     try {
       return Structures.read(example(name));
     } catch (IOException e) {
@@ -35,7 +32,7 @@ final class Fixtures {
   }
 
   /** Moves the last chain away from the centre of the others, or towards it. */
-  static Structure pulled(Structure structure, double angstroms) {
+  public static Structure pulled(Structure structure, double angstroms) {
     float[] xyz = structure.coordinates();
     int first = structure.chainAtomStart(structure.chainCount() - 1);
     double[] rest = Points.centroid(xyz, 0, first);
@@ -50,7 +47,7 @@ final class Fixtures {
   }
 
   /** Moves each atom at random, by this root-mean-square distance. */
-  static Structure shaken(Structure structure, double angstroms, long seed) {
+  public static Structure shaken(Structure structure, double angstroms, long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     float[] xyz = structure.coordinates();
     for (int i = 0; i < xyz.length; i++) {
@@ -59,43 +56,13 @@ final class Fixtures {
     return structure.withCoordinates(xyz);
   }
 
-  static Path write(Structure structure, Path file) throws IOException {
+  public static Path write(Structure structure, Path file) throws IOException {
     AtomicFiles.write(file, out -> Structures.write(structure, file.toString(), out));
     return file;
   }
 
-  /** Writes twelve small dimers of four families, pulled ever further apart, and their labels. */
-  static DataSet pulledDimers(Path folder) throws IOException {
-    Structure whole = read("1hpv.pdb.gz");
-    Structure small =
-        Structure.builder()
-            .chain("A")
-            .copyResidues(whole, 0, 30)
-            .chain("B")
-            .copyResidues(whole, 99, 129)
-            .build();
-    List<Example> examples = new ArrayList<>();
-    for (int i = 0; i < 12; i++) {
-      int step = i / 4;
-      Path file =
-          write(shaken(pulled(small, step * 1.5), 0.2, i), folder.resolve("model" + i + ".pdb"));
-      String family = "f" + i % 4;
-      examples.add(
-          i < 4
-              ? Example.ofNative(file, family, family)
-              : new Example(
-                  file,
-                  family,
-                  family,
-                  "pulled",
-                  Map.of(Score.TM_SCORE, 1 - step * 0.2, Score.QS_BEST, 1 - step * 0.45),
-                  examples.get(i % 4).file()));
-    }
-    return new DataSet(examples);
-  }
-
   /** Compiles a program of the manual against the tests' class path, and returns its loader. */
-  static URLClassLoader compiled(Path source) throws IOException {
+  public static URLClassLoader compiled(Path source) throws IOException {
     String classPath = System.getProperty("java.class.path");
     assertThat(
             ToolProvider.getSystemJavaCompiler()

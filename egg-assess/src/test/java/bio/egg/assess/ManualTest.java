@@ -38,7 +38,7 @@ class ManualTest {
       """
       import bio.egg.assess.*; import bio.egg.assess.batch.*; import bio.egg.core.*; import bio.egg.piscore.*;
       import bio.egg.structure.*; import bio.egg.structure.compare.*; import bio.egg.structure.decoy.*;
-      import bio.egg.structure.decoy.Sides; import java.nio.file.*; import java.util.*;
+      import bio.egg.structure.decoy.DockingPair; import java.nio.file.*; import java.util.*;
       public class Manual implements java.util.concurrent.Callable<Void> {
         Path path = Path.of(System.getProperty("egg.root"), "examples", "1hpv.pdb.gz");
         Path nativeFile = path, modelFile = path.resolveSibling("1hpv-near.cif.gz");

@@ -56,7 +56,7 @@ class PinnedValuesTest {
           name + " interface",
           digest(residues.size(), i -> residues.get(i).interfaceProbability().orElse(0)));
     }
-    Features features = model.features();
+    Features features = model.members().get(0).features();
     Structure structure = Fixtures.read("1tii-wrong.cif.gz");
     Graph graph = features.graph(structure);
     List<String> nodes = features.nodeColumns();

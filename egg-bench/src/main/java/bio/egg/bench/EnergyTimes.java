@@ -4,7 +4,7 @@ import bio.egg.core.Engine;
 import bio.egg.core.Parameters;
 import bio.egg.core.Tape;
 import bio.egg.core.Weights;
-import bio.egg.core.io.Json;
+import bio.egg.core.internal.io.Json;
 import bio.egg.core.train.AdamW;
 import bio.egg.core.train.TrainingSettings;
 import bio.egg.ebm.EnergyNetwork;

@@ -51,7 +51,7 @@ public class ScoreBenchmark {
     if (structure == null) {
       structure = read();
     }
-    return egg.model().features().graph(structure);
+    return egg.model().members().get(0).features().graph(structure);
   }
 
   /** All of it. */

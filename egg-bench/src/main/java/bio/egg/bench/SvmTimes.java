@@ -2,10 +2,10 @@ package bio.egg.bench;
 
 import bio.egg.core.Array;
 import bio.egg.core.Engine;
-import bio.egg.core.io.Safetensors;
-import bio.egg.piscore.svm.Kernel;
-import bio.egg.piscore.svm.Svm;
-import bio.egg.piscore.svm.SvmTrainer;
+import bio.egg.core.internal.io.Safetensors;
+import bio.egg.piscore.internal.svm.Kernel;
+import bio.egg.piscore.internal.svm.Svm;
+import bio.egg.piscore.internal.svm.SvmTrainer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -20,12 +20,16 @@ class ArchitectureTest {
           Map.entry("ebm", List.of("core")),
           Map.entry("piscore", List.of("core", "structure")),
           Map.entry("assess", List.of("core", "structure", "graph", "ebm", "piscore")),
-          Map.entry("cli", List.of("core", "structure", "graph", "ebm", "piscore", "assess")),
+          Map.entry("train", List.of("core", "structure", "graph", "ebm", "piscore", "assess")),
+          Map.entry("report", List.of("core", "structure", "piscore", "assess", "train")),
+          Map.entry(
+              "cli",
+              List.of("core", "structure", "graph", "ebm", "piscore", "assess", "train", "report")),
           Map.entry("spark", List.of("core", "structure", "piscore", "assess")),
           Map.entry("biojava", List.of("structure")),
           Map.entry("nd4j", List.of("core")),
           Map.entry("cuda", List.of("core")),
-          Map.entry("study", List.of("core", "structure", "piscore", "assess", "nd4j")));
+          Map.entry("study", List.of("core", "structure", "piscore", "assess", "train", "nd4j")));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

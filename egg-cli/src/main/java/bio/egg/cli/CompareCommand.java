@@ -1,7 +1,8 @@
 package bio.egg.cli;
 
-import bio.egg.assess.batch.ModelRows;
+import bio.egg.assess.internal.read.PredictionReader;
 import bio.egg.assess.table.Row;
+import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
 import bio.egg.structure.Structures;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -66,7 +66,10 @@ final class CompareCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Reference reference = Reference.of(Structures.read(referenceFile));
     Map<String, String> given = givenMapping(reference.structure());
-    return batch.tabulate(columns(), file -> rows(file, reference, given), referenceFile);
+    return batch.tabulate(
+        columns(),
+        PredictionReader.structuresOnly().rows(model -> rows(model.structure(), reference, given)),
+        referenceFile);
   }
 
   private List<String> columns() {
@@ -97,25 +100,15 @@ final class CompareCommand implements Callable<Integer> {
     return given;
   }
 
-  private List<Row> rows(Path file, Reference reference, Map<String, String> given)
-      throws IOException {
-    return ModelRows.ofFile(file, (number, model) -> rows(file, model, reference, given));
-  }
-
-  private List<Row> rows(
-      Path file, Structure model, Reference reference, Map<String, String> given) {
-    Comparison comparison;
-    try {
-      comparison = given.isEmpty() ? reference.compare(model) : reference.compare(model, given);
-    } catch (StructureException e) {
-      LoggerFactory.getLogger(CompareCommand.class).warn("{}: {}", file, e.getMessage());
-      return List.of(new Row().fail(e.status()));
-    }
+  private List<Row> rows(Structure model, Reference reference, Map<String, String> given)
+      throws StructureException {
+    Comparison comparison =
+        given.isEmpty() ? reference.compare(model) : reference.compare(model, given);
     return switch (per) {
       case MODEL -> List.of(modelRow(comparison));
       case INTERFACE ->
           comparison.interfaces().isEmpty()
-              ? List.of(new Row().put("status", "no_interface"))
+              ? List.of(new Row().status(Status.NO_INTERFACE))
               : comparison.interfaces().stream().map(CompareCommand::interfaceRow).toList();
       case RESIDUE -> residueRows(model, reference.structure(), comparison);
     };

@@ -1,7 +1,7 @@
 package bio.egg.cli;
 
 import bio.egg.assess.batch.Input;
-import bio.egg.assess.decoys.DecoySet;
+import bio.egg.train.internal.decoys.DecoySet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

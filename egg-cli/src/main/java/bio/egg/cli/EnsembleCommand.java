@@ -19,7 +19,7 @@ final class EnsembleCommand implements Callable<Integer> {
   @Parameters(
       arity = "2..*",
       paramLabel = "MODEL",
-      description = "Model files with the same features and scores.")
+      description = "Model files that estimate the same scores.")
   private List<Path> files = new ArrayList<>();
 
   @Option(
@@ -36,7 +36,7 @@ final class EnsembleCommand implements Callable<Integer> {
     for (Path file : files) {
       members.add(Model.read(file));
     }
-    Model.ensemble(members).write(output);
+    UsageException.checking(() -> Model.ensemble(members)).write(output);
     return 0;
   }
 }

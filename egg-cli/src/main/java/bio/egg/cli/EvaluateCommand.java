@@ -1,12 +1,12 @@
 package bio.egg.cli;
 
 import bio.egg.assess.batch.Failure;
-import bio.egg.assess.metrics.Metrics;
-import bio.egg.assess.metrics.Subset;
-import bio.egg.assess.metrics.Truth;
 import bio.egg.assess.table.Row;
-import bio.egg.assess.table.TableException;
 import bio.egg.assess.table.TableWriter;
+import bio.egg.structure.Status;
+import bio.egg.train.internal.metrics.Metrics;
+import bio.egg.train.internal.metrics.Subset;
+import bio.egg.train.internal.metrics.Truth;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -95,8 +95,7 @@ final class EvaluateCommand implements Callable<Integer> {
       } catch (IOException e) {
         Main.failed(e);
         failures++;
-        String status = e instanceof TableException ? "bad_table" : Failure.of(e).status();
-        rows.add(new Row().put("predictor", predictor).put("status", status));
+        rows.add(new Row().put("predictor", predictor).status(Failure.of(e).status()));
       }
     }
     if (baseline) {
@@ -124,6 +123,6 @@ final class EvaluateCommand implements Callable<Integer> {
         .put("ndcg3", metrics.ndcg3())
         .put("subset", result.subset().name().toLowerCase(Locale.ROOT))
         .put("targets", metrics.targets())
-        .put("status", "ok");
+        .status(Status.OK);
   }
 }

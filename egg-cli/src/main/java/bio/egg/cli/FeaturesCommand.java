@@ -3,7 +3,7 @@ package bio.egg.cli;
 import bio.egg.assess.Model;
 import bio.egg.assess.batch.Batch;
 import bio.egg.assess.batch.Input;
-import bio.egg.assess.export.GraphExport;
+import bio.egg.assess.internal.jobs.GraphExport;
 import bio.egg.core.Engine;
 import bio.egg.graph.feature.EdgeRule;
 import bio.egg.graph.feature.Features;

@@ -1,15 +1,16 @@
 package bio.egg.cli;
 
 import bio.egg.assess.Model;
-import bio.egg.assess.Presets;
-import bio.egg.assess.Provenance;
-import bio.egg.assess.Recipe;
-import bio.egg.assess.Score;
+import bio.egg.assess.internal.network.Member;
 import bio.egg.assess.table.Row;
 import bio.egg.assess.table.TableWriter;
 import bio.egg.core.Engine;
 import bio.egg.core.EngineException;
-import bio.egg.core.io.Json;
+import bio.egg.core.internal.io.Json;
+import bio.egg.structure.compare.Score;
+import bio.egg.train.Presets;
+import bio.egg.train.Provenance;
+import bio.egg.train.Recipe;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -57,18 +58,41 @@ final class InfoCommand implements Callable<Integer> {
   @Option(names = "--recipe", description = "Print the model's recipe as JSON.")
   private boolean recipe;
 
+  @Option(
+      names = "--member",
+      paramLabel = "N",
+      description = "With --recipe: which of an ensemble's networks (default: 1).")
+  private int member = 1;
+
   @Override
   public Integer call() throws IOException {
     if (presets) {
       Presets.all().keySet().forEach(System.out::println);
-    } else if (preset != null || recipe) {
+    } else if (preset != null) {
       System.out.println(
-          Json.tree(preset != null ? Presets.named(preset) : modelOption.read().recipe())
-              .toPrettyString());
+          Json.tree(UsageException.checking(() -> Presets.named(preset))).toPrettyString());
+    } else if (recipe) {
+      System.out.println(Json.tree(Recipe.of(chosenMember())).toPrettyString());
     } else {
       return describe(modelOption.read());
     }
     return 0;
+  }
+
+  private Member chosenMember() throws IOException {
+    List<Member> members = modelOption.read().members();
+    if (member < 1 || member > members.size()) {
+      throw new UsageException("--member must be from 1 to " + members.size());
+    }
+    if (members.size() > 1) {
+      System.err.println(
+          "egg: this is the recipe of network "
+              + member
+              + " of "
+              + members.size()
+              + "; --member picks another");
+    }
+    return members.get(member - 1);
   }
 
   private int describe(Model model) throws IOException {
@@ -84,17 +108,16 @@ final class InfoCommand implements Callable<Integer> {
         Objects.toString(modelOption.file(), "bundled")
             + ", checksum "
             + model.checksum()
-            + (model.partners().isEmpty() ? "" : "; the mean of the networks below"));
-    describeNetwork(model);
-    for (Model partner : model.partners()) {
-      describeNetwork(partner);
+            + (model.members().size() == 1 ? "" : "; the mean of the networks below"));
+    for (Member each : model.members()) {
+      describeNetwork(each);
     }
     return status;
   }
 
-  private static void describeNetwork(Model model) throws IOException {
-    Recipe made = model.recipe();
-    Provenance provenance = model.provenance();
+  private static void describeNetwork(Member member) throws IOException {
+    Recipe made = Recipe.of(member);
+    Provenance provenance = Provenance.of(member);
     System.out.println();
     print(
         "estimates",
@@ -102,7 +125,7 @@ final class InfoCommand implements Callable<Integer> {
             + (made.localWeight() > 0 ? ", interfaces, residues" : ""));
     print(
         "network",
-        model.weightCount()
+        member.weightCount()
             + " weights, "
             + (made.energy() == null ? "regression head" : "energy-based head"));
     print(
@@ -121,7 +144,7 @@ final class InfoCommand implements Callable<Integer> {
     print("trained by", provenance.platform());
     print("validation", provenance.validationExamples() + " examples of held-out families");
     System.out.println();
-    new OutputOptions().write(ACCURACY_COLUMNS, List.of(), table -> writeAccuracy(model, table));
+    new OutputOptions().write(ACCURACY_COLUMNS, List.of(), table -> writeAccuracy(member, table));
   }
 
   private static void print(String name, String text) {
@@ -129,8 +152,8 @@ final class InfoCommand implements Callable<Integer> {
   }
 
   /** Writes the figures of validation; no input can fail, so it returns 0. */
-  static int writeAccuracy(Model model, TableWriter table) throws IOException {
-    for (Provenance.Accuracy figures : model.provenance().accuracy()) {
+  static int writeAccuracy(Member member, TableWriter table) throws IOException {
+    for (Provenance.Accuracy figures : Provenance.of(member).accuracy()) {
       table.write(
           new Row()
               .put("set", figures.set())

@@ -2,7 +2,7 @@ package bio.egg.cli;
 
 import bio.egg.assess.table.Format;
 import bio.egg.assess.table.TableWriter;
-import bio.egg.core.io.AtomicFiles;
+import bio.egg.core.internal.io.AtomicFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

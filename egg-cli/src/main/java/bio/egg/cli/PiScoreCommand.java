@@ -1,17 +1,18 @@
 package bio.egg.cli;
 
+
 import bio.egg.assess.batch.Batch;
 import bio.egg.assess.batch.Input;
-import bio.egg.assess.interfaces.OriginalTables;
-import bio.egg.assess.interfaces.PiScoreJob;
+import bio.egg.assess.internal.interfaces.OriginalTables;
+import bio.egg.assess.internal.interfaces.PiScoreJob;
 import bio.egg.core.Engine;
 import bio.egg.piscore.PiModel;
 import bio.egg.piscore.PiScorer;
 import bio.egg.piscore.density.DensityMap;
 import bio.egg.piscore.features.Conservation;
 import bio.egg.piscore.features.Interfaces;
-import bio.egg.piscore.features.Sides;
 import bio.egg.piscore.features.Thresholds;
+import bio.egg.structure.Sides;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -124,7 +125,7 @@ final class PiScoreCommand implements Callable<Integer> {
       List<@Nullable Path> read = new ArrayList<>(alignments);
       read.add(map);
       read.add(Path.of(model));
-      return batch.tabulate(job.columns(), job::rows, read.toArray(new Path[0]));
+      return batch.tabulate(job.columns(), job.task(), read.toArray(new Path[0]));
     }
   }
 

@@ -1,8 +1,8 @@
 package bio.egg.cli;
 
-import bio.egg.assess.metrics.Truth;
-import bio.egg.assess.report.Plots;
-import bio.egg.core.io.AtomicFiles;
+import bio.egg.core.internal.io.AtomicFiles;
+import bio.egg.report.internal.Plots;
+import bio.egg.train.internal.metrics.Truth;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package bio.egg.cli;
 
 import bio.egg.assess.Egg;
 import bio.egg.assess.Model;
-import bio.egg.assess.report.Report;
 import bio.egg.core.Engine;
 import bio.egg.piscore.PiScorer;
+import bio.egg.report.internal.Report;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -42,7 +42,7 @@ final class ReportCommand implements Callable<Integer> {
     }
     Model model = modelOption.read();
     try (Engine engine = engineOption.open(batch.threadsPerInput())) {
-      Egg egg = Egg.of(model, engine, resources.load(model.features().schema().blocks(), engine));
+      Egg egg = Egg.of(model, engine, resources.load(model.blocks(), engine));
       Report report =
           UsageException.checking(() -> new Report(egg, PiScorer.load(), details, batch.threads()));
       return batch.write(report::write, resources.filesAnd(modelOption.file()));

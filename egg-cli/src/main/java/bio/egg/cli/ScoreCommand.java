@@ -3,10 +3,10 @@ package bio.egg.cli;
 import bio.egg.assess.Egg;
 import bio.egg.assess.Model;
 import bio.egg.assess.batch.Input;
-import bio.egg.assess.scoring.Annotations;
-import bio.egg.assess.scoring.CaspSubmission;
-import bio.egg.assess.scoring.ScoreJob;
-import bio.egg.assess.scoring.ScoreJob.Per;
+import bio.egg.assess.internal.jobs.Annotations;
+import bio.egg.assess.internal.jobs.CaspSubmission;
+import bio.egg.assess.internal.jobs.ScoreJob;
+import bio.egg.assess.internal.jobs.ScoreJob.Per;
 import bio.egg.core.Engine;
 import bio.egg.structure.StructureFormat;
 import java.io.IOException;
@@ -75,20 +75,20 @@ final class ScoreCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Model model = modelOption.read();
-    boolean local = model.recipe().localWeight() > 0;
+    boolean local = model.hasLocalEstimates();
     if (!local && (per != Per.MODEL || annotate != null || Objects.equals(qmode, 2))) {
       throw new UsageException(
           "this model was trained for whole complexes only, so --per must be model, with no --annotate or --qmode 2");
     }
     CaspSubmission casp = casp(local);
     try (Engine engine = engineOption.open(batch.threadsPerInput())) {
-      Egg egg = Egg.of(model, engine, resources.load(model.features().schema().blocks(), engine));
+      Egg egg = Egg.of(model, engine, resources.load(model.blocks(), engine));
       Path[] alsoRead = resources.filesAnd(modelOption.file());
       if (casp != null) {
         return batch.write((files, out) -> casp.write(egg, files, out), alsoRead);
       }
       ScoreJob job = job(egg);
-      return batch.tabulate(job.columns(), job::rows, alsoRead);
+      return batch.tabulate(job.columns(), job.task(), alsoRead);
     }
   }
 

@@ -1,9 +1,9 @@
 package bio.egg.cli;
 
-import bio.egg.assess.interfaces.InterfaceSets;
-import bio.egg.assess.interfaces.InterfaceTable;
-import bio.egg.assess.interfaces.LabelledInterface;
-import bio.egg.assess.interfaces.Study;
+import bio.egg.assess.internal.interfaces.InterfaceSets;
+import bio.egg.assess.internal.interfaces.InterfaceTable;
+import bio.egg.assess.internal.interfaces.LabelledInterface;
+import bio.egg.assess.internal.interfaces.Study;
 import bio.egg.core.Engine;
 import bio.egg.piscore.features.Conservation;
 import java.io.IOException;

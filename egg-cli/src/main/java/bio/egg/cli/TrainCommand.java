@@ -3,8 +3,8 @@ package bio.egg.cli;
 import bio.egg.assess.Model;
 import bio.egg.core.Array;
 import bio.egg.core.Engine;
-import bio.egg.core.io.Json;
-import bio.egg.core.io.Safetensors;
+import bio.egg.core.internal.io.Json;
+import bio.egg.core.internal.io.Safetensors;
 import bio.egg.graph.AuthorsBackbone;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -76,7 +76,7 @@ final class TrainCommand implements Callable<Integer> {
           .write(
               InfoCommand.ACCURACY_COLUMNS,
               List.of(),
-              table -> InfoCommand.writeAccuracy(model, table));
+              table -> InfoCommand.writeAccuracy(model.members().get(0), table));
       return prepared.training().failures() == 0 ? 0 : 1;
     }
   }

@@ -1,15 +1,15 @@
 package bio.egg.cli;
 
-import bio.egg.assess.DataSet;
-import bio.egg.assess.Holdout;
 import bio.egg.assess.Model;
-import bio.egg.assess.Presets;
-import bio.egg.assess.Recipe;
-import bio.egg.assess.Training;
 import bio.egg.core.Engine;
 import bio.egg.core.train.TrainingSettings;
 import bio.egg.graph.feature.Features;
 import bio.egg.graph.feature.Resources;
+import bio.egg.train.DataSet;
+import bio.egg.train.Holdout;
+import bio.egg.train.Presets;
+import bio.egg.train.Recipe;
+import bio.egg.train.Training;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -160,9 +160,9 @@ final class TrainingOptions {
         new Training.Workspace(
             opened, threads.count(), cache == null ? defaultCache : cache, checkpoints, listener);
     Model trained = backbone == null ? null : Model.read(backbone);
-    Features features = trained == null ? Features.of(recipe.features()) : trained.features();
-    Resources resources =
-        statistics.addTo(resourceOptions.load(features.schema().blocks(), opened));
+    List<String> needed =
+        trained == null ? Features.of(recipe.features()).schema().blocks() : trained.blocks();
+    Resources resources = statistics.addTo(resourceOptions.load(needed, opened));
     if (trained == null) {
       Training training = Training.prepare(recipe, data, holdout, resources, workspace);
       return new Prepared(training, training.recipe());

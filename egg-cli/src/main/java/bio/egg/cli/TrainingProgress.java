@@ -1,11 +1,11 @@
 package bio.egg.cli;
 
-import bio.egg.assess.Training;
 import bio.egg.assess.table.Format;
 import bio.egg.assess.table.Row;
 import bio.egg.assess.table.TableWriter;
-import bio.egg.core.io.AtomicFiles;
+import bio.egg.core.internal.io.AtomicFiles;
 import bio.egg.core.train.Epoch;
+import bio.egg.train.Training;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

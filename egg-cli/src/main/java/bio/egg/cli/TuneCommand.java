@@ -1,9 +1,9 @@
 package bio.egg.cli;
 
-import bio.egg.assess.Recipe;
-import bio.egg.assess.SearchSpace;
-import bio.egg.assess.Tuning;
 import bio.egg.core.Engine;
+import bio.egg.train.Recipe;
+import bio.egg.train.SearchSpace;
+import bio.egg.train.Tuning;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

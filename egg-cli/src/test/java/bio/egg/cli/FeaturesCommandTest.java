@@ -3,7 +3,7 @@ package bio.egg.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import bio.egg.assess.Model;
-import bio.egg.core.io.Safetensors;
+import bio.egg.core.internal.io.Safetensors;
 import bio.egg.graph.feature.Features;
 import bio.egg.structure.Structures;
 import java.io.IOException;
@@ -57,7 +57,7 @@ class FeaturesCommandTest {
 
   @Test
   void fittedTablesAreTheModelsOwn() throws IOException {
-    Features own = Model.bundled().features();
+    Features own = Model.bundled().members().get(0).features();
     String column = "pair-potential.burial";
     float expected = own.graph(Structures.read(MODEL)).node(24, own.nodeColumns().indexOf(column));
     Run run =

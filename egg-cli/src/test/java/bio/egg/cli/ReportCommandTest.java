@@ -3,7 +3,7 @@ package bio.egg.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import bio.egg.core.io.Json;
+import bio.egg.core.internal.io.Json;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
 import com.fasterxml.jackson.databind.JsonNode;

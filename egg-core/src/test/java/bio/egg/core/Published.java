@@ -2,9 +2,9 @@ package bio.egg.core;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import bio.egg.core.io.Json;
-import bio.egg.core.io.ModelFile;
-import bio.egg.core.io.Safetensors;
+import bio.egg.core.internal.io.Json;
+import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.io.Safetensors;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package bio.egg.ebm;
 
 import bio.egg.core.Array;
-import bio.egg.core.io.AuthorsConfig;
-import bio.egg.core.io.ModelFile;
+import bio.egg.core.internal.io.AuthorsConfig;
+import bio.egg.core.internal.io.ModelFile;
 import bio.egg.core.nn.Step;
 import bio.egg.core.train.TrainingSettings;
 import com.fasterxml.jackson.databind.JsonNode;

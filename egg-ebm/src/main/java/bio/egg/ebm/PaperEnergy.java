@@ -4,7 +4,7 @@ import static bio.egg.core.nn.Step.LAYER_NORM;
 import static bio.egg.core.nn.Step.RELU;
 
 import bio.egg.core.Activation;
-import bio.egg.core.io.AuthorsConfig;
+import bio.egg.core.internal.io.AuthorsConfig;
 import bio.egg.core.nn.Pattern;
 import bio.egg.core.nn.Step;
 import java.util.List;

@@ -10,7 +10,7 @@ import bio.egg.core.Published;
 import bio.egg.core.Tape;
 import bio.egg.core.Value;
 import bio.egg.core.Weights;
-import bio.egg.core.io.ModelFile;
+import bio.egg.core.internal.io.ModelFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package bio.egg.graph;
 
 import bio.egg.core.Array;
-import bio.egg.core.io.AuthorsConfig;
+import bio.egg.core.internal.io.AuthorsConfig;
 import bio.egg.core.nn.Step;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;

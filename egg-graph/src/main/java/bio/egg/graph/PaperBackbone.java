@@ -7,7 +7,7 @@ import static bio.egg.core.nn.Step.RELU;
 import static bio.egg.core.nn.Step.dense;
 import static bio.egg.graph.Layer.onNodes;
 
-import bio.egg.core.io.AuthorsConfig;
+import bio.egg.core.internal.io.AuthorsConfig;
 import bio.egg.core.nn.Pattern;
 import bio.egg.core.nn.Step;
 import bio.egg.core.train.TrainingSettings;

@@ -11,7 +11,7 @@ import bio.egg.core.Parameters;
 import bio.egg.core.Tape;
 import bio.egg.core.Value;
 import bio.egg.core.Weights;
-import bio.egg.core.io.Json;
+import bio.egg.core.internal.io.Json;
 import bio.egg.core.nn.Losses;
 import bio.egg.core.nn.Step;
 import bio.egg.core.train.Epoch;

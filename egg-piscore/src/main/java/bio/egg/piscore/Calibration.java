@@ -15,15 +15,15 @@ import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.PowellOptimizer;
  */
 record Calibration(float slope, float offset) {
   /** Fits the sigmoid to scores that the examples got from classifiers not trained on them. */
-  static Calibration fit(List<Example> examples, double[] scores) {
+  static Calibration fit(List<SvmExample> examples, double[] scores) {
     double positives =
-        examples.stream().filter(Example::positive).mapToDouble(Example::weight).sum();
-    double negatives = examples.stream().mapToDouble(Example::weight).sum() - positives;
+        examples.stream().filter(SvmExample::positive).mapToDouble(SvmExample::weight).sum();
+    double negatives = examples.stream().mapToDouble(SvmExample::weight).sum() - positives;
     MultivariateFunction loss =
         line -> {
           double sum = 0;
           for (int i = 0; i < scores.length; i++) {
-            Example example = examples.get(i);
+            SvmExample example = examples.get(i);
             double logit = line[0] * scores[i] + line[1];
             // Platt's targets, just short of 0 and 1, keep the slope finite on separable classes.
             double target =

@@ -2,12 +2,12 @@ package bio.egg.piscore;
 
 import bio.egg.core.Array;
 import bio.egg.core.Engine;
-import bio.egg.core.io.ModelFile;
+import bio.egg.core.internal.io.ModelFile;
 import bio.egg.piscore.features.Feature;
 import bio.egg.piscore.features.FeatureValues;
-import bio.egg.piscore.svm.Kernel;
-import bio.egg.piscore.svm.Svm;
-import bio.egg.piscore.svm.SvmTrainer;
+import bio.egg.piscore.internal.svm.Kernel;
+import bio.egg.piscore.internal.svm.Svm;
+import bio.egg.piscore.internal.svm.SvmTrainer;
 import java.util.List;
 import java.util.Map;
 
@@ -29,7 +29,7 @@ public final class Classifier {
   }
 
   /** Trains on examples of both classes. */
-  public static Classifier train(Engine engine, Recipe recipe, List<Example> examples) {
+  public static Classifier train(Engine engine, SvmRecipe recipe, List<SvmExample> examples) {
     Scaler scaler = Scaler.fit(recipe, examples);
     List<float[]> points =
         examples.stream().map(example -> scaler.apply(example.features())).toList();

@@ -2,8 +2,8 @@ package bio.egg.piscore;
 
 import bio.egg.core.Array;
 import bio.egg.core.Engine;
-import bio.egg.core.io.ModelFile;
-import bio.egg.core.io.Safetensors;
+import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.io.Safetensors;
 import bio.egg.piscore.features.Feature;
 import bio.egg.piscore.features.Interface;
 import java.io.IOException;
@@ -54,13 +54,13 @@ public final class PiModel {
    * @param notes what to record with it, such as its data and its accuracy
    */
   public static PiModel train(
-      Engine engine, Recipe recipe, List<Example> examples, Map<String, String> notes) {
+      Engine engine, SvmRecipe recipe, List<SvmExample> examples, Map<String, String> notes) {
     Map<String, Variant> variants = new HashMap<>();
     variants.put(PLAIN, variant(engine, recipe.withoutConservation(), examples));
     Map<Boolean, Long> aligned =
         examples.stream()
             .filter(example -> example.features().has(Feature.CONSERVED))
-            .collect(Collectors.partitioningBy(Example::positive, Collectors.counting()));
+            .collect(Collectors.partitioningBy(SvmExample::positive, Collectors.counting()));
     if (recipe.features().contains(Feature.CONSERVED)
         && Collections.min(aligned.values()) >= LEAST_WITH_CONSERVATION) {
       variants.put(CONSERVED, variant(engine, recipe, examples));
@@ -71,7 +71,7 @@ public final class PiModel {
     return new PiModel(variants, all);
   }
 
-  private static Variant variant(Engine engine, Recipe recipe, List<Example> examples) {
+  private static Variant variant(Engine engine, SvmRecipe recipe, List<SvmExample> examples) {
     Map<String, Integer> folds = new HashMap<>();
     examples.forEach(
         example -> folds.putIfAbsent(example.family(), folds.size() % CALIBRATION_FOLDS));
@@ -79,18 +79,18 @@ public final class PiModel {
       throw new IllegalArgumentException(
           "calibration needs examples of " + CALIBRATION_FOLDS + " families or more");
     }
-    List<Example> heldOut = new ArrayList<>();
+    List<SvmExample> heldOut = new ArrayList<>();
     DoubleStream.Builder scores = DoubleStream.builder();
     for (int fold = 0; fold < CALIBRATION_FOLDS; fold++) {
       Integer held = fold;
-      List<Example> test =
+      List<SvmExample> test =
           examples.stream().filter(example -> held.equals(folds.get(example.family()))).toList();
-      List<Example> training =
+      List<SvmExample> training =
           examples.stream().filter(example -> !held.equals(folds.get(example.family()))).toList();
       heldOut.addAll(test);
       DoubleStream.of(
               Classifier.train(engine, recipe, training)
-                  .score(engine, test.stream().map(Example::features).toList()))
+                  .score(engine, test.stream().map(SvmExample::features).toList()))
           .forEach(scores);
     }
     return new Variant(

@@ -2,8 +2,8 @@ package bio.egg.piscore;
 
 import bio.egg.core.Engine;
 import bio.egg.piscore.features.Interfaces;
-import bio.egg.piscore.features.Sides;
 import bio.egg.piscore.features.Thresholds;
+import bio.egg.structure.Sides;
 import bio.egg.structure.Structure;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package bio.egg.piscore;
 
 import bio.egg.core.Array;
-import bio.egg.core.io.ModelFile;
+import bio.egg.core.internal.io.ModelFile;
 import bio.egg.piscore.features.Feature;
 import bio.egg.piscore.features.FeatureValues;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class Scaler {
   }
 
   /** Fits a recipe's inputs to training examples. */
-  public static Scaler fit(Recipe recipe, List<Example> examples) {
+  public static Scaler fit(SvmRecipe recipe, List<SvmExample> examples) {
     Scaler scaler =
         new Scaler(
             recipe.features(), recipe.compress(), new float[STATISTICS * recipe.features().size()]);

@@ -8,8 +8,8 @@ import bio.egg.piscore.features.Feature;
 import bio.egg.piscore.features.FeatureValues;
 import bio.egg.piscore.features.Interface;
 import bio.egg.piscore.features.Interfaces;
-import bio.egg.piscore.features.Sides;
 import bio.egg.piscore.features.Thresholds;
+import bio.egg.structure.Sides;
 import bio.egg.structure.Structure;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -58,11 +58,11 @@ class PiScorerTest {
   void aSavedModelScoresAlikeAndIsCalibrated(@TempDir Path folder) throws IOException {
     // Unit normals about 0.5 and -0.5, for which the log-odds of the first are the value itself.
     Random random = new Random(1);
-    List<Example> examples = new ArrayList<>();
+    List<SvmExample> examples = new ArrayList<>();
     for (int i = 0; i < 2000; i++) {
       boolean positive = i % 2 == 0;
       examples.add(
-          new Example(
+          new SvmExample(
               contact((positive ? 0.5 : -0.5) + random.nextGaussian(), positive ? 0.9 : 0.1)
                   .features(),
               positive,
@@ -72,7 +72,7 @@ class PiScorerTest {
     PiModel trained =
         PiModel.train(
             ENGINE,
-            new Recipe(List.of(Feature.SC, Feature.CONSERVED), false, 1, 0),
+            new SvmRecipe(List.of(Feature.SC, Feature.CONSERVED), false, 1, 0),
             examples,
             Map.of("data", "normal"));
     trained.write(folder.resolve("model"));

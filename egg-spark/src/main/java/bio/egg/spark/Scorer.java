@@ -3,15 +3,15 @@ package bio.egg.spark;
 import bio.egg.assess.Egg;
 import bio.egg.assess.Model;
 import bio.egg.assess.batch.Batch;
-import bio.egg.assess.interfaces.PiScoreJob;
-import bio.egg.assess.scoring.ScoreJob;
+import bio.egg.assess.internal.interfaces.PiScoreJob;
+import bio.egg.assess.internal.jobs.ScoreJob;
 import bio.egg.assess.table.Row;
 import bio.egg.core.Engine;
 import bio.egg.piscore.PiScorer;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +32,9 @@ final class Scorer implements Serializable {
   }
 
   static Scorer of(Model model) throws IOException {
-    Path file = Files.createTempFile("egg", ".safetensors");
-    try {
-      model.write(file);
-      return new Scorer(Files.readAllBytes(file));
-    } finally {
-      Files.delete(file);
-    }
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    model.write(bytes);
+    return new Scorer(bytes.toByteArray());
   }
 
   static Scorer ofInterfaces() {
@@ -54,19 +50,15 @@ final class Scorer implements Serializable {
 
   private static Job interfaceJob() {
     PiScoreJob job = new PiScoreJob(PiScorer.load(), null, null);
-    return new Job(job.columns(), job::rows);
+    return new Job(job.columns(), job.task());
   }
 
   /** Spark gives each task one core, so the engine gets one thread. */
   private static Job modelJob(byte[] model) throws IOException {
-    Path file = Files.createTempFile("egg", ".safetensors");
-    try {
-      ScoreJob job =
-          new ScoreJob(
-              Egg.of(Model.read(Files.write(file, model)), Engine.java(1)), ScoreJob.Per.MODEL);
-      return new Job(job.columns(), job::rows);
-    } finally {
-      Files.delete(file);
-    }
+    ScoreJob job =
+        new ScoreJob(
+            Egg.of(Model.read(new ByteArrayInputStream(model), "the model"), Engine.java(1)),
+            ScoreJob.Per.MODEL);
+    return new Job(job.columns(), job.task());
   }
 }

@@ -3,7 +3,8 @@ package bio.egg.spark;
 import bio.egg.assess.Model;
 import bio.egg.assess.batch.Failure;
 import bio.egg.assess.batch.Input;
-import bio.egg.assess.batch.InputException;
+import bio.egg.structure.InputException;
+import bio.egg.structure.Status;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,7 +60,7 @@ public final class SparkScoring {
       List<String> found =
           system.getFileStatus(top).isFile() ? List.of(top.toString()) : below(top, system);
       if (found.isEmpty()) {
-        throw new InputException("empty_folder", name + ": no structure files in this folder");
+        throw new InputException(Status.EMPTY_FOLDER, name + ": no structure files in this folder");
       }
       files.addAll(found);
     }
@@ -130,7 +131,7 @@ public final class SparkScoring {
         return failed(name, Failure.of(e), job);
       }
     } catch (FileNotFoundException e) {
-      return failed(name, new Failure("not_found", "no such file"), job);
+      return failed(name, new Failure(Status.NOT_FOUND, "no such file"), job);
     } finally {
       Files.deleteIfExists(copy);
     }
@@ -144,7 +145,7 @@ public final class SparkScoring {
   private static Row converted(String name, bio.egg.assess.table.Row row, Scorer.Job job) {
     row.put("model", name);
     if (!row.has("status")) {
-      row.put("status", "ok");
+      row.status(Status.OK);
     }
     return RowFactory.create(
         job.columns().stream().map(column -> cell(row.get(column), type(column))).toArray());

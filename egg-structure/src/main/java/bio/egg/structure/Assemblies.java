@@ -1,6 +1,5 @@
 package bio.egg.structure;
 
-import bio.egg.structure.StructureException.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +29,7 @@ public final class Assemblies {
       List<Part> parts = assemblies.get(id);
       if (parts == null) {
         throw new StructureException(
-            Problem.NO_ASSEMBLY,
+            Status.NO_ASSEMBLY,
             file
                 + (assemblies.isEmpty()
                     ? ": it describes no assembly"
@@ -42,7 +41,7 @@ public final class Assemblies {
     } catch (IOException | RuntimeException e) {
       StructureException fault =
           new StructureException(
-              Problem.MALFORMED, file + ": its assemblies cannot be read: " + e.getMessage());
+              Status.MALFORMED, file + ": its assemblies cannot be read: " + e.getMessage());
       fault.initCause(e);
       throw fault;
     }
@@ -73,7 +72,7 @@ public final class Assemblies {
               || residues > Structures.MAX_RESIDUES
               || copies.size() == Structures.MAX_CHAINS) {
             throw new StructureException(
-                Problem.TOO_LARGE, file + ": the assembly is past the limits of one model");
+                Status.TOO_LARGE, file + ": the assembly is past the limits of one model");
           }
           String name = copyName(unit.chainName(chain), ++counts[chain], names);
           copies.add(
@@ -87,7 +86,7 @@ public final class Assemblies {
     }
     if (copies.isEmpty()) {
       throw new StructureException(
-          Problem.NO_PROTEIN,
+          Status.NO_PROTEIN,
           file
               + ": the assembly lists the chains "
               + parts.stream().flatMap(part -> part.chains().stream()).distinct().toList()

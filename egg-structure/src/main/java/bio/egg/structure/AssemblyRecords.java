@@ -43,8 +43,7 @@ final class AssemblyRecords {
     }
     if (bytes.length > Structures.MAX_BINARY_BYTES) {
       throw new StructureException(
-          StructureException.Problem.TOO_LARGE,
-          file + ": assemblies are read from files of up to 128 MB");
+          Status.TOO_LARGE, file + ": assemblies are read from files of up to 128 MB");
     }
     String text = new String(bytes, StandardCharsets.UTF_8);
     return text.contains("_pdbx_struct_assembly_gen")

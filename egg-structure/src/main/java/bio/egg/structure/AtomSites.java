@@ -1,7 +1,5 @@
 package bio.egg.structure;
 
-import bio.egg.structure.StructureException.Problem;
-
 /** The meaning of the atom_site table, which mmCIF and BinaryCIF store in different ways. */
 abstract class AtomSites {
   /** The columns that are read. */
@@ -58,14 +56,14 @@ abstract class AtomSites {
   abstract double number(Field field);
 
   /** A fault in the current row. */
-  abstract StructureException fault(Problem problem, String cause);
+  abstract StructureException fault(Status status, String cause);
 
   /** Hands the current row to the collector. */
   final void addRow() throws StructureException {
     double rowModel = has(Field.MODEL) ? number(Field.MODEL) : model;
     if (Double.compare(rowModel, model) != 0) {
       if (rowModel != (int) rowModel) {
-        throw fault(Problem.MALFORMED, "the model number is not a whole number");
+        throw fault(Status.MALFORMED, "the model number is not a whole number");
       }
       model = rowModel;
       collector.endModel();
@@ -87,7 +85,7 @@ abstract class AtomSites {
     double number = has(numbering) ? number(numbering) : Double.NaN;
     if (number != (int) number) {
       if (Names.residue(atom.residueName).acid() != AminoAcid.UNKNOWN && !atom.hetero) {
-        throw fault(Problem.MALFORMED, "an amino acid has no whole residue number");
+        throw fault(Status.MALFORMED, "an amino acid has no whole residue number");
       }
       number = 0;
     }
@@ -101,7 +99,7 @@ abstract class AtomSites {
     } else if (has(second)) {
       return second;
     }
-    throw fault(Problem.MALFORMED, "an atom has no " + first.column + " or " + second.column);
+    throw fault(Status.MALFORMED, "an atom has no " + first.column + " or " + second.column);
   }
 
   private char letter(Field field) {
@@ -114,7 +112,7 @@ abstract class AtomSites {
     if (!(Math.abs(value) <= Structure.MAX_COORDINATE)) {
       String found =
           has(field) ? "'" + text(field, "") + "', which is not a coordinate" : "missing";
-      throw fault(Problem.BAD_COORDINATE, field.column + " is " + found);
+      throw fault(Status.BAD_COORDINATE, field.column + " is " + found);
     }
     return (float) value;
   }

@@ -1,6 +1,5 @@
 package bio.egg.structure;
 
-import bio.egg.structure.StructureException.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -29,7 +28,7 @@ final class BinaryCifReader extends AtomSites {
   void read(InputStream in) throws IOException {
     byte[] bytes = in.readNBytes(Structures.MAX_BINARY_BYTES + 1);
     if (bytes.length > Structures.MAX_BINARY_BYTES) {
-      throw collector.fault(Problem.TOO_LARGE, "more than 128 MB of BinaryCIF");
+      throw collector.fault(Status.TOO_LARGE, "more than 128 MB of BinaryCIF");
     }
     ByteArrayInputStream stream = new ByteArrayInputStream(bytes);
     try {
@@ -45,10 +44,10 @@ final class BinaryCifReader extends AtomSites {
       boolean cut = e.getCause() instanceof EOFException;
       StructureException fault =
           !named
-              ? collector.fault(Problem.NOT_A_STRUCTURE, "not PDB, mmCIF or BinaryCIF")
+              ? collector.fault(Status.NOT_A_STRUCTURE, "not PDB, mmCIF or BinaryCIF")
               : cut
-                  ? collector.fault(Problem.CUT_OFF, "the BinaryCIF data end early")
-                  : collector.fault(Problem.MALFORMED, "the BinaryCIF data are damaged");
+                  ? collector.fault(Status.CUT_OFF, "the BinaryCIF data end early")
+                  : collector.fault(Status.MALFORMED, "the BinaryCIF data are damaged");
       fault.initCause(e);
       throw fault;
     }
@@ -108,7 +107,7 @@ final class BinaryCifReader extends AtomSites {
   }
 
   @Override
-  StructureException fault(Problem problem, String cause) {
-    return collector.fault(problem, "atom row " + (row + 1), cause);
+  StructureException fault(Status status, String cause) {
+    return collector.fault(status, "atom row " + (row + 1), cause);
   }
 }

@@ -1,6 +1,5 @@
 package bio.egg.structure;
 
-import bio.egg.structure.StructureException.Problem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -88,8 +87,8 @@ final class Lines {
     return letter == ' ' || letter == '\t';
   }
 
-  StructureException fault(Problem problem, String cause) {
-    return collector.fault(problem, "line " + number, cause);
+  StructureException fault(Status status, String cause) {
+    return collector.fault(status, "line " + number, cause);
   }
 
   static String text(byte[] bytes, int start, int end) {
@@ -151,7 +150,7 @@ final class Lines {
     System.arraycopy(bytes, next, bytes, 0, filled);
     next = 0;
     if (filled == MAX_LINE) {
-      throw collector.fault(Problem.NOT_A_STRUCTURE, "a line is longer than 4 MB");
+      throw collector.fault(Status.NOT_A_STRUCTURE, "a line is longer than 4 MB");
     } else if (filled == bytes.length) {
       bytes = Arrays.copyOf(bytes, 2 * filled);
     }
@@ -163,7 +162,7 @@ final class Lines {
     filled += count;
     total += count;
     if (total > Structures.MAX_TEXT_BYTES) {
-      throw collector.fault(Problem.TOO_LARGE, "more than 1 GB of text");
+      throw collector.fault(Status.TOO_LARGE, "more than 1 GB of text");
     }
     return true;
   }

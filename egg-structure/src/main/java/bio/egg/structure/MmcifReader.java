@@ -1,6 +1,5 @@
 package bio.egg.structure;
 
-import bio.egg.structure.StructureException.Problem;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -42,7 +41,7 @@ final class MmcifReader extends AtomSites {
       readLine();
     } while (collector.wanted() && lines.advance());
     if (collector.wanted() && (column > 0 || (inHeader && columns > 0))) {
-      throw fault(Problem.CUT_OFF, "the file ends in the middle of the atom table");
+      throw fault(Status.CUT_OFF, "the file ends in the middle of the atom table");
     }
   }
 
@@ -50,7 +49,7 @@ final class MmcifReader extends AtomSites {
   private void skipTextField() throws IOException {
     do {
       if (!lines.advance()) {
-        throw fault(Problem.CUT_OFF, "the file ends inside a text field");
+        throw fault(Status.CUT_OFF, "the file ends inside a text field");
       }
     } while (!lines.startsWith(";"));
     lines.start++;
@@ -66,7 +65,7 @@ final class MmcifReader extends AtomSites {
     }
     if (columns == 0 && !inHeader && !isKeyword(at)) {
       if (afterAtoms && lines.matches(at, "ATOM ")) {
-        throw fault(Problem.MALFORMED, "an atom stands outside the atom table");
+        throw fault(Status.MALFORMED, "an atom stands outside the atom table");
       }
       return;
     }
@@ -120,7 +119,7 @@ final class MmcifReader extends AtomSites {
     if (columns == 0) {
       return lines.end;
     }
-    throw fault(lines.terminated() ? Problem.MALFORMED : Problem.CUT_OFF, "a quote is not closed");
+    throw fault(lines.terminated() ? Status.MALFORMED : Status.CUT_OFF, "a quote is not closed");
   }
 
   private void keyword(int start) throws StructureException {
@@ -151,7 +150,7 @@ final class MmcifReader extends AtomSites {
 
   private void endLoop() throws StructureException {
     if (column > 0) {
-      throw fault(Problem.MALFORMED, "the last atom has " + column + " of " + columns + " values");
+      throw fault(Status.MALFORMED, "the last atom has " + column + " of " + columns + " values");
     }
     afterAtoms |= columns > 0;
     columns = 0;
@@ -167,7 +166,7 @@ final class MmcifReader extends AtomSites {
     if (columns > 0) {
       // CIF would let the next row start here, but in practice a value was lost or gained.
       if (column == columns) {
-        throw fault(Problem.MALFORMED, "an atom does not have the header's " + columns + " values");
+        throw fault(Status.MALFORMED, "an atom does not have the header's " + columns + " values");
       }
       starts[column] = start;
       ends[column++] = end;
@@ -203,7 +202,7 @@ final class MmcifReader extends AtomSites {
   }
 
   @Override
-  StructureException fault(Problem problem, String cause) {
-    return lines.fault(problem, cause);
+  StructureException fault(Status status, String cause) {
+    return lines.fault(status, cause);
   }
 }

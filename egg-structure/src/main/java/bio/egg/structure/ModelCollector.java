@@ -1,7 +1,6 @@
 package bio.egg.structure;
 
 import bio.egg.structure.Names.Kind;
-import bio.egg.structure.StructureException.Problem;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -121,13 +120,13 @@ final class ModelCollector {
     models++;
     if (protein.isEmpty()) {
       throw fault(
-          Problem.NO_PROTEIN,
+          Status.NO_PROTEIN,
           "model %d has no protein, only %d nucleotides, %d ligands and %d waters"
               .formatted(models, nucleotides, ligands, waters));
     }
     ChainSorter chains = new ChainSorter(protein);
     if (chains.residues().size() > Structures.MAX_CHAINS) {
-      throw fault(Problem.TOO_LARGE, "more than " + Structures.MAX_CHAINS + " chains");
+      throw fault(Status.TOO_LARGE, "more than " + Structures.MAX_CHAINS + " chains");
     }
     Structure model =
         new Structure(chains.names(), chains.residues(), leftOut(chains), leftOutAtoms(protein));
@@ -146,17 +145,17 @@ final class ModelCollector {
       endModel();
     }
     if (models == 0) {
-      throw fault(Problem.NOT_A_STRUCTURE, "no atoms in PDB, mmCIF or BinaryCIF format");
+      throw fault(Status.NOT_A_STRUCTURE, "no atoms in PDB, mmCIF or BinaryCIF format");
     }
   }
 
-  StructureException fault(Problem problem, String cause) {
-    return new StructureException(problem, source + ": " + cause);
+  StructureException fault(Status status, String cause) {
+    return new StructureException(status, source + ": " + cause);
   }
 
   /** A fault at a place in the file, such as "line 12". */
-  StructureException fault(Problem problem, String place, String cause) {
-    return new StructureException(problem, source + ", " + place + ": " + cause);
+  StructureException fault(Status status, String place, String cause) {
+    return new StructureException(status, source + ", " + place + ": " + cause);
   }
 
   private FileResidue start(AtomRecord atom) throws StructureException {
@@ -192,7 +191,7 @@ final class ModelCollector {
     }
     if (atoms > Structures.MAX_ATOMS || residues.size() > Structures.MAX_RESIDUES) {
       throw fault(
-          Problem.TOO_LARGE,
+          Status.TOO_LARGE,
           "more than %d atoms or %d residues in one model"
               .formatted(Structures.MAX_ATOMS, Structures.MAX_RESIDUES));
     }

@@ -1,6 +1,5 @@
 package bio.egg.structure;
 
-import bio.egg.structure.StructureException.Problem;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -49,7 +48,7 @@ final class PdbReader {
       }
     } while (collector.wanted() && lines.advance());
     if (collector.wanted() && closesModels && insideModel) {
-      throw lines.fault(Problem.CUT_OFF, "the last model has no ENDMDL");
+      throw lines.fault(Status.CUT_OFF, "the last model has no ENDMDL");
     }
   }
 
@@ -77,12 +76,11 @@ final class PdbReader {
   /** Atoms that are not where the format puts them must not vanish in silence. */
   private void checkOtherLine() throws StructureException {
     if (hasAtom(lines)) {
-      throw lines.fault(
-          Problem.MALFORMED, "spaces or unseen characters come before an atom record");
+      throw lines.fault(Status.MALFORMED, "spaces or unseen characters come before an atom record");
     }
     String text = lines.terminated() ? "" : Lines.text(lines.bytes, lines.start, lines.end);
     if (shortestAtomLine > 0 && !text.isEmpty() && "ATOM".startsWith(text)) {
-      throw lines.fault(Problem.CUT_OFF, "the file ends in the middle of an atom");
+      throw lines.fault(Status.CUT_OFF, "the file ends in the middle of an atom");
     }
   }
 
@@ -91,12 +89,12 @@ final class PdbReader {
     int at = lines.start;
     int length = lines.end - at;
     if (!lines.terminated() && length < Math.max(COORDINATES_END, shortestAtomLine - 2)) {
-      throw lines.fault(Problem.CUT_OFF, "the file ends in the middle of an atom");
+      throw lines.fault(Status.CUT_OFF, "the file ends in the middle of an atom");
     } else if (length < COORDINATES_END) {
       if (shortestAtomLine == 0 && length < 30) {
         return; // Prose that happens to start with the word "atom".
       }
-      throw lines.fault(Problem.MALFORMED, "an atom record ends before its coordinates do");
+      throw lines.fault(Status.MALFORMED, "an atom record ends before its coordinates do");
     }
     atom.x = coordinate(at + 30, "x");
     atom.y = coordinate(at + 38, "y");
@@ -141,7 +139,7 @@ final class PdbReader {
             : Hybrid36.decode(bytes, at + 22, at + 26);
     if (number != (int) number && Names.residue(atom.residueName).acid() != AminoAcid.UNKNOWN) {
       throw lines.fault(
-          Problem.MALFORMED,
+          Status.MALFORMED,
           "the residue number '" + Lines.text(bytes, at + 22, at + 26) + "' is not a number");
     }
     atom.number = (int) number;
@@ -153,7 +151,7 @@ final class PdbReader {
     if (!(Math.abs(value) <= Structure.MAX_COORDINATE)) {
       int column = start - lines.start + 1;
       throw lines.fault(
-          Problem.BAD_COORDINATE,
+          Status.BAD_COORDINATE,
           "%s in columns %d-%d is '%s', which is not a coordinate (are the columns shifted?)"
               .formatted(axis, column, column + 7, Lines.text(lines.bytes, start, start + 8)));
     }

@@ -1,6 +1,5 @@
 package bio.egg.structure;
 
-import bio.egg.structure.StructureException.Problem;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
@@ -43,6 +42,13 @@ public final class Structures {
   public interface ModelAction {
     /** Takes one model. An exception ends the reading. */
     void accept(Structure model) throws StructureException;
+
+    /**
+     * Takes the fault of one model that cannot be read. Unless this throws, the reading goes on.
+     */
+    default void reject(StructureException fault) throws StructureException {
+      throw fault;
+    }
   }
 
   private Structures() {}
@@ -75,7 +81,7 @@ public final class Structures {
           atoms[0] += model.atomCount();
           if (atoms[0] > MAX_ATOMS) {
             throw new StructureException(
-                Problem.TOO_LARGE, file + ": more than " + MAX_ATOMS + " atoms in all models");
+                Status.TOO_LARGE, file + ": more than " + MAX_ATOMS + " atoms in all models");
           }
           return models.add(model);
         });
@@ -107,7 +113,7 @@ public final class Structures {
       if (!(Math.max(Math.abs(atom.x()), Math.max(Math.abs(atom.y()), Math.abs(atom.z())))
           <= Structure.MAX_COORDINATE)) {
         throw collector.fault(
-            Problem.BAD_COORDINATE,
+            Status.BAD_COORDINATE,
             atom.residue() + " " + atom.name(),
             "its coordinates are not numbers, or too large");
       }
@@ -115,7 +121,7 @@ public final class Structures {
     }
     collector.endModel();
     if (models.isEmpty()) {
-      throw collector.fault(Problem.EMPTY, "it has no atoms");
+      throw collector.fault(Status.EMPTY, "it has no atoms");
     }
     return models.get(0);
   }
@@ -204,7 +210,7 @@ public final class Structures {
       }
     }
     if (empty) {
-      throw collector.fault(Problem.EMPTY, "the file is empty");
+      throw collector.fault(Status.EMPTY, "the file is empty");
     }
   }
 
@@ -231,13 +237,13 @@ public final class Structures {
     }
     StructureException fault;
     if (e instanceof EOFException) {
-      fault = collector.fault(Problem.CUT_OFF, "the gzip data end early");
+      fault = collector.fault(Status.CUT_OFF, "the gzip data end early");
     } else if (e instanceof ZipException) {
-      fault = collector.fault(Problem.MALFORMED, "the gzip data are damaged: " + e.getMessage());
+      fault = collector.fault(Status.MALFORMED, "the gzip data are damaged: " + e.getMessage());
     } else if (e instanceof NoSuchFileException) {
-      fault = collector.fault(Problem.UNREADABLE, "no such file");
+      fault = collector.fault(Status.UNREADABLE, "no such file");
     } else {
-      fault = collector.fault(Problem.UNREADABLE, "cannot be read: " + e);
+      fault = collector.fault(Status.UNREADABLE, "cannot be read: " + e);
     }
     fault.initCause(e);
     return fault;

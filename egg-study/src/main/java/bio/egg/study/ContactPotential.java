@@ -1,6 +1,6 @@
 package bio.egg.study;
 
-import bio.egg.assess.interfaces.LabelledInterface;
+import bio.egg.assess.internal.interfaces.LabelledInterface;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

@@ -1,9 +1,9 @@
 package bio.egg.study;
 
-import bio.egg.assess.interfaces.LabelledInterface;
-import bio.egg.assess.interfaces.LabelledInterface.Kind;
-import bio.egg.piscore.Example;
-import bio.egg.piscore.Recipe;
+import bio.egg.assess.internal.interfaces.LabelledInterface;
+import bio.egg.assess.internal.interfaces.LabelledInterface.Kind;
+import bio.egg.piscore.SvmExample;
+import bio.egg.piscore.SvmRecipe;
 import bio.egg.piscore.features.Feature;
 import bio.egg.piscore.features.FeatureValues;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  *
  * @param weighted whether examples are weighted as for our default, or all alike as in the paper
  */
-record DataSet(String name, List<LabelledInterface> members, Recipe recipe, boolean weighted) {
+record DataSet(String name, List<LabelledInterface> members, SvmRecipe recipe, boolean weighted) {
   /**
    * A smaller contact, in square angstroms, says nothing of a pose, so it is no positive example.
    */
@@ -46,7 +46,7 @@ record DataSet(String name, List<LabelledInterface> members, Recipe recipe, bool
             .filter(each -> each.kind() != Kind.POOL)
             .filter(each -> !each.positive() || each.area() > GRAZING)
             .toList(),
-        Recipe.DEFAULT,
+        SvmRecipe.DEFAULT,
         true);
   }
 
@@ -68,12 +68,12 @@ record DataSet(String name, List<LabelledInterface> members, Recipe recipe, bool
         large.stream()
             .filter(each -> each.kind() != Kind.PD2 || each.area() <= largestWrong)
             .toList(),
-        Recipe.PAPER,
+        SvmRecipe.PAPER,
         false);
   }
 
   private static DataSet of(
-      String name, List<LabelledInterface> members, Recipe recipe, boolean weighted) {
+      String name, List<LabelledInterface> members, SvmRecipe recipe, boolean weighted) {
     for (boolean positive : new boolean[] {true, false}) {
       if (members.stream()
               .filter(each -> each.positive() == positive)
@@ -96,7 +96,7 @@ record DataSet(String name, List<LabelledInterface> members, Recipe recipe, bool
   }
 
   /** The same, with other inputs. */
-  DataSet with(Recipe other) {
+  DataSet with(SvmRecipe other) {
     return new DataSet(name, members, other, weighted);
   }
 
@@ -117,7 +117,7 @@ record DataSet(String name, List<LabelledInterface> members, Recipe recipe, bool
     return members.stream().map(LabelledInterface::features).toList();
   }
 
-  List<Example> examples() {
+  List<SvmExample> examples() {
     if (!weighted) {
       return members.stream().map(each -> each.example(1)).toList();
     }

@@ -1,8 +1,8 @@
 package bio.egg.study;
 
-import bio.egg.assess.metrics.BinaryMetrics;
 import bio.egg.assess.table.Row;
 import bio.egg.piscore.features.Feature;
+import bio.egg.train.internal.metrics.BinaryMetrics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -2,7 +2,7 @@ package bio.egg.study;
 
 import bio.egg.core.Engine;
 import bio.egg.piscore.Classifier;
-import bio.egg.piscore.Recipe;
+import bio.egg.piscore.SvmRecipe;
 import bio.egg.piscore.features.Feature;
 import java.util.List;
 import java.util.Locale;
@@ -42,13 +42,13 @@ enum Learner {
           SVM.score(
               split.with(
                   training.recipe().features().contains(Feature.CONSERVED)
-                      ? Recipe.DEFAULT
-                      : Recipe.DEFAULT.withoutConservation()),
+                      ? SvmRecipe.DEFAULT
+                      : SvmRecipe.DEFAULT.withoutConservation()),
               engine,
               seed);
       case SHORTCUT ->
           SVM.score(
-              split.with(new Recipe(List.of(Feature.CLASHES, Feature.AREA), true, 1, 0.5)),
+              split.with(new SvmRecipe(List.of(Feature.CLASHES, Feature.AREA), true, 1, 0.5)),
               engine,
               seed);
       case RANDOM_FOREST ->

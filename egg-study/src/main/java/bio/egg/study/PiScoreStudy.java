@@ -1,7 +1,7 @@
 package bio.egg.study;
 
-import bio.egg.assess.interfaces.LabelledInterface;
-import bio.egg.assess.interfaces.Study;
+import bio.egg.assess.internal.interfaces.LabelledInterface;
+import bio.egg.assess.internal.interfaces.Study;
 import bio.egg.assess.table.Row;
 import bio.egg.assess.table.TableWriter;
 import bio.egg.piscore.PiModel;

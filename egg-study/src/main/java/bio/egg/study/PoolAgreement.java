@@ -1,10 +1,10 @@
 package bio.egg.study;
 
-import bio.egg.assess.interfaces.LabelledInterface;
-import bio.egg.assess.metrics.BinaryMetrics;
-import bio.egg.assess.metrics.Estimate;
-import bio.egg.assess.metrics.Metrics;
+import bio.egg.assess.internal.interfaces.LabelledInterface;
 import bio.egg.assess.table.Row;
+import bio.egg.train.internal.metrics.BinaryMetrics;
+import bio.egg.train.internal.metrics.Metrics;
+import bio.egg.train.internal.metrics.Outcome;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ final class PoolAgreement {
   /** A row for each target. */
   static List<Row> of(
       String model, List<LabelledInterface> interfaces, ToDoubleFunction<LabelledInterface> score) {
-    Map<String, List<Estimate>> pools = new TreeMap<>();
+    Map<String, List<Outcome>> pools = new TreeMap<>();
     interfaces.stream()
         .filter(each -> each.kind() == LabelledInterface.Kind.POOL)
         .collect(
@@ -54,14 +54,14 @@ final class PoolAgreement {
               // Rounded, so that equal scores still tie after the weighting.
               pools
                   .computeIfAbsent(origin.target(), target -> new ArrayList<>())
-                  .add(new Estimate(origin.target(), (float) mean, origin.qsBest()));
+                  .add(new Outcome(origin.target(), (float) mean, origin.qsBest()));
             });
     List<Row> rows = new ArrayList<>();
     pools.forEach(
         (target, pool) -> {
           BinaryMetrics calls =
               BinaryMetrics.of(
-                  pool.stream().mapToDouble(Estimate::predicted).toArray(),
+                  pool.stream().mapToDouble(Outcome::predicted).toArray(),
                   i -> pool.get(i).truth() >= RIGHT);
           Metrics ranking = Metrics.of(pool);
           rows.add(

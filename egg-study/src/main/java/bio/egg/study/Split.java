@@ -1,7 +1,7 @@
 package bio.egg.study;
 
-import bio.egg.assess.interfaces.LabelledInterface;
-import bio.egg.piscore.Recipe;
+import bio.egg.assess.internal.interfaces.LabelledInterface;
+import bio.egg.piscore.SvmRecipe;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -37,7 +37,7 @@ record Split(DataSet training, DataSet test) {
   }
 
   /** The same, to be learned in another way. */
-  Split with(Recipe recipe) {
+  Split with(SvmRecipe recipe) {
     return new Split(training.with(recipe), test.with(recipe));
   }
 

@@ -1,5 +1,7 @@
 package bio.egg.assess.batch;
 
+import bio.egg.structure.InputException;
+import bio.egg.structure.Status;
 import bio.egg.structure.Structures;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -72,7 +74,7 @@ final class Archives {
         room -= entry.getRealSize();
         if (room < 0) {
           throw new InputException(
-              "too_large", "it unpacks to over " + MAX_GROWTH + " times its size");
+              Status.TOO_LARGE, "it unpacks to over " + MAX_GROWTH + " times its size");
         }
         Files.createDirectories(Objects.requireNonNull(copy.getParent()));
         Files.copy(tar, copy, StandardCopyOption.REPLACE_EXISTING);
@@ -107,10 +109,10 @@ final class Archives {
           drain(in, Structures.MAX_TEXT_BYTES + 1L) > Structures.MAX_TEXT_BYTES
               || Files.getAttribute(file, "zip:crc").equals(in.getChecksum().getValue());
     } catch (IOException e) {
-      throw new InputException("bad_archive", "cannot be unpacked: " + e.getMessage());
+      throw new InputException(Status.BAD_ARCHIVE, "cannot be unpacked: " + e.getMessage());
     }
     if (!whole) {
-      throw new InputException("bad_archive", "it is damaged, as its checksum shows");
+      throw new InputException(Status.BAD_ARCHIVE, "it is damaged, as its checksum shows");
     }
   }
 }

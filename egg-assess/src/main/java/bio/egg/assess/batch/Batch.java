@@ -2,6 +2,8 @@ package bio.egg.assess.batch;
 
 import bio.egg.assess.table.Row;
 import bio.egg.assess.table.TableWriter;
+import bio.egg.structure.InputException;
+import bio.egg.structure.Status;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.AccessDeniedException;
@@ -41,6 +43,18 @@ public final class Batch {
   public interface Task<T> {
     /** Computes the file's result, or throws what {@link Failure#of} will name. */
     T apply(Path file) throws IOException;
+
+    /** What a batch calls. Override it for the name under which the user knows the file. */
+    default T apply(Input input) throws IOException {
+      return apply(input.path());
+    }
+
+    /**
+     * The other files that the result for this one rests on, so that a resumed run sees changes.
+     */
+    default List<Path> companions(Path file) {
+      return List.of();
+    }
   }
 
   /** Receives what became of each input, on the calling thread. An exception ends the batch. */
@@ -105,7 +119,7 @@ public final class Batch {
           public void accept(Input input, List<Row> rows) throws IOException {
             for (Row row : rows) {
               row.put("model", input.name());
-              table.write(row.has("status") ? row : row.put("status", "ok"));
+              table.write(row.has("status") ? row : row.status(Status.OK));
             }
             table.flush();
             boolean failed = rows.stream().anyMatch(Row::failed);
@@ -147,7 +161,7 @@ public final class Batch {
       for (Input input : inputs) {
         while (waiting.hasNext() && pending.size() < (long) threads * RESULTS_PER_THREAD) {
           Input next = waiting.next();
-          FutureTask<T> work = new FutureTask<>(() -> task.apply(requireFile(next)));
+          FutureTask<T> work = new FutureTask<>(() -> task.apply(checked(next)));
           pending.add(work);
           workers.execute(work);
         }
@@ -186,7 +200,7 @@ public final class Batch {
     }
   }
 
-  private static Path requireFile(Input input) throws IOException {
+  private static Input checked(Input input) throws IOException {
     Failure fault = input.fault();
     if (fault != null) {
       throw new InputException(fault.status(), fault.message());
@@ -199,10 +213,10 @@ public final class Batch {
       throw new AccessDeniedException(path.toString());
     }
     if (Files.isDirectory(path)) {
-      throw new InputException("empty_folder", "no structure files in this folder");
+      throw new InputException(Status.EMPTY_FOLDER, "no structure files in this folder");
     }
     Archives.checkIfZipped(path);
-    return path;
+    return input;
   }
 
   private static Failure report(Input input, Throwable thrown) {

@@ -1,5 +1,7 @@
 package bio.egg.assess.batch;
 
+import bio.egg.structure.InputException;
+import bio.egg.structure.Status;
 import bio.egg.structure.Structures;
 import java.io.Closeable;
 import java.io.IOException;
@@ -73,7 +75,7 @@ public final class Inputs implements Closeable {
       } catch (IOException | IllegalArgumentException e) {
         String cause = Objects.requireNonNullElse(e.getMessage(), "it ends early");
         found.add(
-            new Input(name, path, new Failure("bad_archive", "cannot be unpacked: " + cause)));
+            new Input(name, path, new Failure(Status.BAD_ARCHIVE, "cannot be unpacked: " + cause)));
       }
     } else {
       found.addAll(Input.find(List.of(name)));
@@ -83,7 +85,7 @@ public final class Inputs implements Closeable {
   private void addMembers(String name, Path root) throws IOException {
     List<Path> members = Input.filesBelow(root);
     if (members.isEmpty()) {
-      throw new InputException("empty_archive", "no structure files in this archive");
+      throw new InputException(Status.EMPTY_ARCHIVE, "no structure files in this archive");
     }
     for (Path member : members) {
       found.add(

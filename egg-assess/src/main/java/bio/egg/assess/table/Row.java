@@ -1,5 +1,6 @@
 package bio.egg.assess.table;
 
+import bio.egg.structure.Status;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +20,15 @@ public final class Row {
     return set(column, value);
   }
 
+  /** Sets the column {@code status}. */
+  public Row status(Status status) {
+    return put("status", status.toString());
+  }
+
   /** Sets the column {@code status} to the cause of a failure, which a batch counts. */
-  public Row fail(String status) {
+  public Row fail(Status status) {
     failed = true;
-    return put("status", status);
+    return status(status);
   }
 
   /** Whether the row stands for a failure. */

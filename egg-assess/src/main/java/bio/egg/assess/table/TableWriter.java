@@ -1,6 +1,6 @@
 package bio.egg.assess.table;
 
-import bio.egg.core.io.AtomicFiles;
+import bio.egg.core.internal.io.AtomicFiles;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.BufferedWriter;

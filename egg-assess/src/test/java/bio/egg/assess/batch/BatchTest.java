@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import bio.egg.assess.table.Format;
 import bio.egg.assess.table.Row;
 import bio.egg.assess.table.TableWriter;
+import bio.egg.structure.InputException;
+import bio.egg.structure.Status;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -48,7 +50,7 @@ class BatchTest {
       Batch.Task<List<Row>> task =
           file -> {
             if (file.endsWith("b.pdb")) {
-              throw new InputException("single_chain", "one chain");
+              throw new InputException(Status.SINGLE_CHAIN, "one chain");
             }
             return List.of(new Row().put("bytes", Files.size(file)));
           };

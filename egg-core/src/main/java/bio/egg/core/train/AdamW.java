@@ -7,7 +7,7 @@ import bio.egg.core.Tape;
 import bio.egg.core.Tensor;
 import bio.egg.core.Value;
 import bio.egg.core.Weights;
-import bio.egg.core.io.ModelFile;
+import bio.egg.core.internal.io.ModelFile;
 import java.util.List;
 import java.util.Map;
 

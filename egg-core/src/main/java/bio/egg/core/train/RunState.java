@@ -2,9 +2,9 @@ package bio.egg.core.train;
 
 import bio.egg.core.Array;
 import bio.egg.core.Weights;
-import bio.egg.core.io.Json;
-import bio.egg.core.io.ModelFile;
-import bio.egg.core.io.ModelFileException;
+import bio.egg.core.internal.io.Json;
+import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.io.ModelFileException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;

@@ -3,8 +3,9 @@ package bio.egg.graph.feature;
 import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.Tensor;
-import bio.egg.core.io.ModelFile;
+import bio.egg.core.internal.io.ModelFile;
 import bio.egg.graph.Graph;
+import bio.egg.structure.Prediction;
 import bio.egg.structure.Structure;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,13 +112,13 @@ public final class Features {
 
   /** Returns a structure's graph, with a node for each residue in order. */
   public Graph graph(Structure structure) {
-    return graph(structure, Pairs.ONE_THREAD);
+    return graph(Prediction.of(structure), Pairs.ONE_THREAD);
   }
 
-  /** Returns the same graph, made on an engine's threads. */
-  public Graph graph(Structure structure, Engine engine) {
-    ResidueGraph graph = new ResidueGraph(structure, rule, engine);
-    int residues = structure.residueCount();
+  /** Returns a prediction's graph, made on an engine's threads. */
+  public Graph graph(Prediction prediction, Engine engine) {
+    ResidueGraph graph = new ResidueGraph(prediction, rule, engine);
+    int residues = prediction.structure().residueCount();
     float[] nodes = new float[Tensor.size(residues, nodeColumns.size())];
     float[] edges = new float[Tensor.size(graph.edgeCount(), edgeColumns.size())];
     List<Runnable> tasks = new ArrayList<>();

@@ -2,7 +2,9 @@ package bio.egg.graph.feature;
 
 import bio.egg.core.Engine;
 import bio.egg.structure.NeighborSearch;
+import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
+import bio.egg.structure.UnscorableException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -44,7 +46,7 @@ final class Pairs {
     if (count == first.length) {
       long granted = Math.min(count, allowance.getAndAdd(-count));
       if (granted <= 0) {
-        throw new TooDenseException();
+        throw tooDense();
       }
       int length = count + (int) granted;
       first = Arrays.copyOf(first, length);
@@ -121,5 +123,11 @@ final class Pairs {
     int[] atoms = IntStream.range(0, residues).map(structure::representative).toArray();
     NeighborSearch.of(structure.coordinates(atoms), 12).forEachPair(pairs::add);
     return pairs;
+  }
+
+  private static UnscorableException tooDense() {
+    return new UnscorableException(
+        Status.TOO_DENSE,
+        "the atoms are packed over ten times as densely as in a protein; are the coordinates missing, or in nanometres?");
   }
 }

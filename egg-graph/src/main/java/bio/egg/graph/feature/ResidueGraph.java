@@ -3,6 +3,7 @@ package bio.egg.graph.feature;
 import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.graph.Graph;
+import bio.egg.structure.Prediction;
 import bio.egg.structure.Structure;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * edges are sorted by target and then by source. Several blocks may read it at once.
  */
 public final class ResidueGraph {
+  private final Prediction prediction;
   private final Structure structure;
   private final Engine engine;
   private final Map<Class<?>, AtomicReference<@Nullable Object>> shared = new ConcurrentHashMap<>();
@@ -32,11 +34,12 @@ public final class ResidueGraph {
 
   /** Finds the edges. */
   public ResidueGraph(Structure structure, EdgeRule rule) {
-    this(structure, rule, Pairs.ONE_THREAD);
+    this(Prediction.of(structure), rule, Pairs.ONE_THREAD);
   }
 
-  ResidueGraph(Structure structure, EdgeRule rule, Engine engine) {
-    this.structure = structure;
+  ResidueGraph(Prediction prediction, EdgeRule rule, Engine engine) {
+    this.prediction = prediction;
+    structure = prediction.structure();
     this.engine = engine;
     residuePairs = Pairs.ofResidues(structure);
     List<Link> links = rule == EdgeRule.PAPER ? paperLinks() : interfaceLinks();
@@ -194,5 +197,16 @@ public final class ResidueGraph {
 
   Graph toGraph(Array nodes, Array edges) {
     return Graph.of(nodes, edges, source, target, strengths);
+  }
+
+  /** Returns the prediction whose structure this is. */
+  public Prediction prediction() {
+    return prediction;
+  }
+
+  /** Throws an {@link UnscorableException} if a structure is too dense to be made a graph. */
+  public static void checkDensity(Structure structure) {
+    Pairs.ofResidues(structure);
+    Pairs.ofAtoms(structure);
   }
 }

@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import bio.egg.core.Engine;
-import bio.egg.core.io.ModelFile;
+import bio.egg.core.internal.io.ModelFile;
 import bio.egg.graph.Graph;
+import bio.egg.structure.Prediction;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.Structures;
@@ -163,7 +164,7 @@ class CoordinateBlocksTest {
       builder.chain("B" + copy).copyResidues(protease.withCoordinates(xyz), 99, 198);
     }
     Structure row = builder.build();
-    Graph graph = features.graph(row, Engine.java(3));
+    Graph graph = features.graph(Prediction.of(row), Engine.java(3));
     assertThat(graph.toArrays()).isEqualTo(features.graph(row).toArrays());
     // The copies' own contacts are those of one, though the search is cut into parts.
     assertThat(sum(graph, "contacts.loose_own"))

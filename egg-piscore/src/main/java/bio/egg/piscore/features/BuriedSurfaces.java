@@ -1,10 +1,10 @@
 package bio.egg.piscore.features;
 
 import bio.egg.structure.Structure;
-import bio.egg.structure.surface.AccessibleArea;
-import bio.egg.structure.surface.AtomAreas;
-import bio.egg.structure.surface.Radii;
-import bio.egg.structure.surface.SpherePoints;
+import bio.egg.structure.internal.surface.AccessibleArea;
+import bio.egg.structure.internal.surface.AtomAreas;
+import bio.egg.structure.internal.surface.Radii;
+import bio.egg.structure.internal.surface.SpherePoints;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

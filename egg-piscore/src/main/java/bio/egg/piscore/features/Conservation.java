@@ -1,9 +1,9 @@
 package bio.egg.piscore.features;
 
 import bio.egg.structure.Structure;
-import bio.egg.structure.sequence.Alignment;
-import bio.egg.structure.sequence.SequenceLibrary;
-import bio.egg.structure.sequence.Sequenced;
+import bio.egg.structure.internal.sequence.Alignment;
+import bio.egg.structure.internal.sequence.SequenceLibrary;
+import bio.egg.structure.internal.sequence.Sequenced;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

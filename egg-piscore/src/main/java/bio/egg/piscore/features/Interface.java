@@ -1,5 +1,6 @@
 package bio.egg.piscore.features;
 
+import bio.egg.structure.Sides;
 import java.util.List;
 import java.util.stream.Stream;
 

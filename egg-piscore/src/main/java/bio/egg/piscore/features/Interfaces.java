@@ -2,8 +2,11 @@ package bio.egg.piscore.features;
 
 import bio.egg.structure.Element;
 import bio.egg.structure.NeighborSearch;
+import bio.egg.structure.Sides;
+import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
-import bio.egg.structure.surface.ShapeComplementarity;
+import bio.egg.structure.UnscorableException;
+import bio.egg.structure.internal.surface.ShapeComplementarity;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -102,7 +105,8 @@ public final class Interfaces {
       int atom = structure.atomStart(residue);
       if (search.find(structure.x(atom), structure.y(atom), structure.z(atom), hits)
           > MOST_OVERLAPPING) {
-        throw new IllegalArgumentException(
+        throw new UnscorableException(
+            Status.TOO_DENSE,
             "more than "
                 + MOST_OVERLAPPING
                 + " atoms lie on top of each other at residue "
@@ -114,8 +118,8 @@ public final class Interfaces {
   private static Side side(Structure structure, List<String> names) {
     for (String name : names) {
       if (structure.chainIndex(name) < 0) {
-        throw new IllegalArgumentException(
-            "there is no chain " + name + " among " + structure.chainNames());
+        throw new UnscorableException(
+            Status.NO_SUCH_CHAIN, "there is no chain " + name + " among " + structure.chainNames());
       }
     }
     return new Side(structure, names.stream().mapToInt(structure::chainIndex).toArray());

@@ -6,8 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import bio.egg.piscore.Examples;
 import bio.egg.structure.AminoAcid;
+import bio.egg.structure.Sides;
 import bio.egg.structure.Structure;
-import bio.egg.structure.sequence.Alignment;
+import bio.egg.structure.internal.sequence.Alignment;
 import java.io.IOException;
 import java.util.List;
 import java.util.SplittableRandom;

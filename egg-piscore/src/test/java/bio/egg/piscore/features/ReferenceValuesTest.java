@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import bio.egg.structure.Sides;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package bio.egg.structure.compare;
 
+import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
-import bio.egg.structure.StructureException.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -69,7 +69,7 @@ public final class Reference {
     Mappings mappings = new Mappings(pairings);
     if (mappings.isEmpty()) {
       throw new StructureException(
-          Problem.NO_SHARED_CHAIN, "no chain has the sequence of a chain of the reference");
+          Status.NO_SHARED_CHAIN, "no chain has the sequence of a chain of the reference");
     }
     return new Comparison(this, pairings, mappings, null);
   }
@@ -114,7 +114,7 @@ public final class Reference {
           || IntStream.range(0, side.chainCount())
               .anyMatch(chain -> side.chainLength(chain) > MAX_CHAIN_LENGTH)) {
         throw new StructureException(
-            Problem.TOO_LARGE,
+            Status.TOO_LARGE,
             "true scores take up to %d chains of up to %d residues"
                 .formatted(MAX_CHAINS, MAX_CHAIN_LENGTH));
       }

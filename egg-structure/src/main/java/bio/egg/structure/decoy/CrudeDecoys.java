@@ -32,7 +32,7 @@ public final class CrudeDecoys {
 
   /** Makes the next decoy. */
   public Decoy next() {
-    Sides sides = Sides.random(structure, contacts, random);
+    DockingPair sides = DockingPair.random(structure, contacts, random);
     double[] fixed = centre(sides.receptor());
     double[] moving = centre(sides.ligand());
     double[] outward = Vectors.unit(Vectors.minus(moving, fixed));
@@ -80,7 +80,7 @@ public final class CrudeDecoys {
   }
 
   /** Half the time puts atom on atom, as when a chain is written twice. */
-  private RigidMotion overlay(Sides sides, RigidMotion otherwise) {
+  private RigidMotion overlay(DockingPair sides, RigidMotion otherwise) {
     int shared = 3 * Math.min(sides.ligand().atomCount(), sides.receptor().atomCount());
     return random.nextBoolean()
         ? otherwise
@@ -90,7 +90,7 @@ public final class CrudeDecoys {
   }
 
   /** Wrong poses get noise too, so that noise is no sign of a right one. */
-  private Decoy posed(String method, Sides sides, RigidMotion motion) {
+  private Decoy posed(String method, DockingPair sides, RigidMotion motion) {
     Structure posed = sides.posed(motion);
     return new Decoy(
         method,

@@ -2,9 +2,9 @@ package bio.egg.structure.decoy;
 
 import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
+import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
-import bio.egg.structure.StructureException.Problem;
 import bio.egg.structure.compare.Reference;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -59,7 +59,7 @@ public final class Decoys {
   private final int[][] contacts;
   private int made;
   private int docked;
-  private Sides sides;
+  private DockingPair sides;
   private @Nullable Docking docking;
   private @Nullable WrongPoses wrongPoses;
 
@@ -68,7 +68,7 @@ public final class Decoys {
     this.contacts = contacts;
     this.effort = effort;
     random = new Random(seed);
-    sides = Sides.random(structure, contacts, random);
+    sides = DockingPair.random(structure, contacts, random);
   }
 
   /**
@@ -92,7 +92,7 @@ public final class Decoys {
     try {
       return Optional.of(of(model, 1, seed).finish("refined", RigidMotion.IDENTITY, 0));
     } catch (StructureException e) {
-      if (e.problem() == Problem.NO_INTERFACE) {
+      if (e.status() == Status.NO_INTERFACE) {
         return Optional.empty();
       }
       throw e;
@@ -104,13 +104,13 @@ public final class Decoys {
         || complex.chainCount() > Reference.MAX_CHAINS
         || width(complex) > MAX_WIDTH) {
       throw new StructureException(
-          Problem.TOO_LARGE,
+          Status.TOO_LARGE,
           "decoys are made of up to %d residues in %d chains, at most %d A across"
               .formatted(MAX_RESIDUES, Reference.MAX_CHAINS, MAX_WIDTH));
     }
-    int[][] contacts = Sides.chainContacts(complex);
+    int[][] contacts = DockingPair.chainContacts(complex);
     if (Stream.of(contacts).flatMapToInt(Arrays::stream).allMatch(count -> count == 0)) {
-      throw new StructureException(Problem.NO_INTERFACE, "no two protein chains touch");
+      throw new StructureException(Status.NO_INTERFACE, "no two protein chains touch");
     }
     return contacts;
   }
@@ -120,7 +120,7 @@ public final class Decoys {
     Kind kind = CYCLE.get(made % CYCLE.size());
     if (made++ > 0 && kind == Kind.REPACKED && structure.chainCount() > 2) {
       // Each round of ten cuts a larger assembly afresh.
-      Sides other = Sides.random(structure, contacts, random);
+      DockingPair other = DockingPair.random(structure, contacts, random);
       if (!Arrays.equals(other.chains(true), sides.chains(true))) {
         sides = other;
         docking = null;

@@ -28,12 +28,12 @@ public final class Refinement {
   private Refinement() {}
 
   /** Moves a complex's ligand, and finishes the result. Equal seeds give equal results. */
-  public static Structure refine(Sides sides, RigidMotion pose, long seed) {
+  public static Structure refine(DockingPair sides, RigidMotion pose, long seed) {
     return refine(sides, sides.posed(pose).coordinates(), new Random(seed));
   }
 
   /** Finishes new coordinates for the complex, which are changed in place. */
-  static Structure refine(Sides sides, float[] xyz, Random random) {
+  static Structure refine(DockingPair sides, float[] xyz, Random random) {
     Structure structure = sides.structure();
     int[] kinds = PairPotential.kinds(structure);
     double size = random.nextDouble(LEAST_WARP, MOST_WARP);
@@ -71,8 +71,8 @@ public final class Refinement {
     }
   }
 
-  private static RigidMotion minimize(Sides sides, float[] xyz, int[] kinds) {
-    Sides.Boundary boundary = sides.boundary(xyz, PairPotential.RANGE + SKIN);
+  private static RigidMotion minimize(DockingPair sides, float[] xyz, int[] kinds) {
+    DockingPair.Boundary boundary = sides.boundary(xyz, PairPotential.RANGE + SKIN);
     float[] slope = new float[1];
     RigidMinimizer.Field field =
         (index, x, y, z, gradient) -> {

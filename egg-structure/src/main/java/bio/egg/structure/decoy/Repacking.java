@@ -107,7 +107,7 @@ final class Repacking {
   }
 
   /** Moves the ligand, with the side chains that are being packed on it. */
-  void move(Sides sides, RigidMotion motion) {
+  void move(DockingPair sides, RigidMotion motion) {
     sides.moveLigand(xyz, motion);
     for (SideChain side : sideChains) {
       if (sides.inLigand(structure.chainOf(side.residue))) {

@@ -30,13 +30,13 @@ final class WrongPoses {
   private static final Set<AminoAcid> PLIANT =
       Set.of(AminoAcid.ARG, AminoAcid.LYS, AminoAcid.GLU, AminoAcid.GLN, AminoAcid.MET);
 
-  private final Sides sides;
+  private final DockingPair sides;
   private final List<Reference> trueInterfaces = new ArrayList<>();
   private final Deque<Pose> free;
   private final Deque<Pose> symmetric = new ArrayDeque<>();
 
-  /** Docks the two sides. {@code contacts} is from {@link Sides#chainContacts}. */
-  WrongPoses(Sides sides, Docking docking, int[][] contacts, double effort) {
+  /** Docks the two sides. {@code contacts} is from {@link DockingPair#chainContacts}. */
+  WrongPoses(DockingPair sides, Docking docking, int[][] contacts, double effort) {
     this.sides = sides;
     for (int i = 0; i < contacts.length; i++) {
       for (int j = i + 1; j < contacts.length; j++) {
@@ -52,7 +52,7 @@ final class WrongPoses {
   }
 
   /** Prepares docking without the tips of long side chains, which repacking can move aside. */
-  static Docking softDocking(Sides sides) {
+  static Docking softDocking(DockingPair sides) {
     return Docking.of(trimmed(sides.receptor()), trimmed(sides.ligand()));
   }
 
@@ -89,7 +89,7 @@ final class WrongPoses {
 
   /** Whether a ligand chain meets a receptor chain as any two chains of the native do. */
   private boolean hasTrueInterface(Structure posed) {
-    int[][] contacts = Sides.chainContacts(posed);
+    int[][] contacts = DockingPair.chainContacts(posed);
     for (int i : sides.chains(true)) {
       for (int j : sides.chains(false)) {
         if (contacts[Math.min(i, j)][Math.max(i, j)] > 0) {

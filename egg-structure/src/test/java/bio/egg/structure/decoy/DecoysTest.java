@@ -38,7 +38,7 @@ class DecoysTest {
         assertThat(comparison.qsBest()).isBetween(0.9, 0.9999);
       } else if (decoy.method().matches("docked|symmetric")) {
         assertThat(comparison.qsBest()).isLessThan(0.25);
-        assertThat(Sides.chainContacts(decoy.structure())[0][1]).isGreaterThan(200);
+        assertThat(DockingPair.chainContacts(decoy.structure())[0][1]).isGreaterThan(200);
       }
     }
     assertThat(Stream.generate(Decoys.of(PROTEASE, 0.3, 1)::next).limit(3))
@@ -49,9 +49,9 @@ class DecoysTest {
   @Test
   void noWrongPoseOfARingUsesTheRingsOtherInterface() throws IOException {
     Structure arc = Examples.toxin().selectChains(List.of("D", "E", "F"));
-    Sides sides = Sides.of(arc, 2);
+    DockingPair sides = DockingPair.of(arc, 2);
     WrongPoses poses =
-        new WrongPoses(sides, WrongPoses.softDocking(sides), Sides.chainContacts(arc), 0.5);
+        new WrongPoses(sides, WrongPoses.softDocking(sides), DockingPair.chainContacts(arc), 0.5);
     Reference neighbours = Reference.of(arc.selectChains(0, 1));
     for (int i = 0; i < 5; i++) {
       Structure posed = sides.posed(poses.next(false).orElseThrow());
@@ -90,7 +90,7 @@ class DecoysTest {
             "hinge", FoldErrors::hinge,
             "terminus", FoldErrors::loosenTerminus,
             "shift", FoldErrors::shiftRegister);
-    Sides sides = Sides.of(Examples.toxin().selectChains(List.of("A", "C")), 1);
+    DockingPair sides = DockingPair.of(Examples.toxin().selectChains(List.of("A", "C")), 1);
     Reference reference = Reference.of(sides.structure());
     for (var error : errors.entrySet()) {
       int made = 0;
@@ -122,7 +122,7 @@ class DecoysTest {
 
   @Test
   void needsChainsThatTouch() {
-    Structure apart = Sides.of(PROTEASE, 0).posed(RigidMotion.translation(200, 0, 0));
+    Structure apart = DockingPair.of(PROTEASE, 0).posed(RigidMotion.translation(200, 0, 0));
     for (Structure complex : List.of(apart, PROTEASE.selectChains(0))) {
       assertThatExceptionOfType(StructureException.class)
           .isThrownBy(() -> Decoys.of(complex, 1, 1))

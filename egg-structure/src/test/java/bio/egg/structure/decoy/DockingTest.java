@@ -21,7 +21,7 @@ class DockingTest {
 
   @Test
   void putsSeparatedPartnersBackTogether() throws IOException {
-    Sides apart = Sides.of(Sides.of(PROTEASE, 1).posed(AWAY), 1);
+    DockingPair apart = DockingPair.of(DockingPair.of(PROTEASE, 1).posed(AWAY), 1);
     List<Pose> poses = Docking.of(apart.receptor(), apart.ligand()).search(1);
     assertThat(poses).isSortedAccordingTo(Comparator.comparingDouble(Pose::energy));
     Structure best = apart.posed(poses.get(0).motion());

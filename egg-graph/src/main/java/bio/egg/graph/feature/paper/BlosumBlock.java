@@ -3,8 +3,8 @@ package bio.egg.graph.feature.paper;
 import bio.egg.graph.feature.Columns;
 import bio.egg.graph.feature.FeatureBlock;
 import bio.egg.graph.feature.ResidueGraph;
-import bio.egg.structure.sequence.Blosum62;
-import bio.egg.structure.sequence.Profile;
+import bio.egg.structure.internal.sequence.Blosum62;
+import bio.egg.structure.internal.sequence.Profile;
 import java.util.List;
 
 /** Each residue's row of BLOSUM62: the profile of a sequence with no known relatives. */

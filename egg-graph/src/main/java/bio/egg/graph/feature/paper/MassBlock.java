@@ -5,8 +5,8 @@ import bio.egg.graph.feature.Columns;
 import bio.egg.graph.feature.FeatureBlock;
 import bio.egg.graph.feature.ResidueGraph;
 import bio.egg.graph.feature.Resources;
-import bio.egg.structure.energy.Potential;
-import bio.egg.structure.energy.Potentials;
+import bio.egg.structure.internal.energy.Potential;
+import bio.egg.structure.internal.energy.Potentials;
 import java.util.List;
 import java.util.Map;
 

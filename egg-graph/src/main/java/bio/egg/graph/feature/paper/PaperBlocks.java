@@ -3,7 +3,7 @@ package bio.egg.graph.feature.paper;
 import bio.egg.graph.feature.FeatureBlock;
 import bio.egg.graph.feature.ResidueGraph;
 import bio.egg.structure.AminoAcid;
-import bio.egg.structure.secondary.LocalStructure;
+import bio.egg.structure.internal.secondary.LocalStructure;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -5,9 +5,9 @@ import bio.egg.graph.feature.FeatureBlock;
 import bio.egg.graph.feature.ResidueGraph;
 import bio.egg.graph.feature.Resources;
 import bio.egg.structure.Structure;
-import bio.egg.structure.sequence.Profile;
-import bio.egg.structure.sequence.SequenceException;
-import bio.egg.structure.sequence.SequenceLibrary;
+import bio.egg.structure.internal.sequence.Profile;
+import bio.egg.structure.internal.sequence.SequenceException;
+import bio.egg.structure.internal.sequence.SequenceLibrary;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package bio.egg.graph.feature.paper;
 
-import bio.egg.structure.secondary.Psipred;
-import bio.egg.structure.sequence.SequenceLibrary;
+import bio.egg.structure.internal.secondary.Psipred;
+import bio.egg.structure.internal.sequence.SequenceLibrary;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

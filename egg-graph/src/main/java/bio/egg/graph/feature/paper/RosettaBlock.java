@@ -4,8 +4,9 @@ import bio.egg.graph.feature.Columns;
 import bio.egg.graph.feature.FeatureBlock;
 import bio.egg.graph.feature.ResidueGraph;
 import bio.egg.graph.feature.Resources;
-import bio.egg.structure.energy.RosettaTable;
+import bio.egg.structure.internal.energy.RosettaTable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +37,9 @@ record RosettaBlock(@Nullable RosettaFiles files) implements FeatureBlock {
     RosettaTable table;
     try {
       table =
-          PaperBlocks.require(files, this, "Rosetta's energy tables").tableOf(graph.structure());
+          PaperBlocks.require(files, this, "Rosetta's energy tables").tableOf(graph.prediction());
     } catch (IOException e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
+      throw new UncheckedIOException(e);
     }
     for (int residue = 0; residue < graph.structure().residueCount(); residue++) {
       for (int term = 0; term < RosettaTable.TERMS.size(); term++) {

@@ -1,53 +1,64 @@
 package bio.egg.graph.feature.paper;
 
+import bio.egg.core.internal.io.Sha256;
+import bio.egg.structure.InputException;
+import bio.egg.structure.Prediction;
+import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
+import bio.egg.structure.StructureException;
 import bio.egg.structure.Structures;
-import bio.egg.structure.energy.RosettaTable;
+import bio.egg.structure.internal.energy.RosettaTable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import org.slf4j.LoggerFactory;
+import java.util.Set;
 
 /**
  * The resource that the block {@code rosetta} needs: PDB files that Rosetta has scored, each with
- * its pose energies table. A model finds its table by its coordinates, never by a name. Immutable.
+ * its pose energies table. Immutable.
  */
 public final class RosettaFiles {
-  private final Map<Integer, List<Path>> byStructure = new HashMap<>();
-  private final String fingerprint;
+  private final Set<Path> files = new LinkedHashSet<>();
 
-  /** Indexes the files. One that is no structure fits no model, and is passed over. */
+  /** Takes the files. One that is no structure fits no model, and is passed over. */
   public RosettaFiles(List<Path> files) {
-    int digest = 0;
-    for (Path file : files) {
-      try {
-        byStructure
-            .computeIfAbsent(Structures.read(file).hashCode(), key -> new ArrayList<>())
-            .add(file);
-        digest += Arrays.hashCode(Files.readAllBytes(file));
-      } catch (IOException e) {
-        LoggerFactory.getLogger(RosettaFiles.class).warn("no Rosetta table: {}", e.getMessage());
-      }
-    }
-    fingerprint = Integer.toString(digest);
+    files.forEach(file -> this.files.add(file.toAbsolutePath().normalize()));
   }
 
   String fingerprint() {
-    return fingerprint;
+    try {
+      return HexFormat.of()
+          .formatHex(Sha256.of(files.stream().filter(Files::isRegularFile).toList()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
-  RosettaTable tableOf(Structure structure) throws IOException {
-    for (Path file : byStructure.getOrDefault(structure.hashCode(), List.of())) {
-      if (Structures.read(file).equals(structure)) {
-        return RosettaTable.read(file, structure);
+  /** A model that is one of the files has its own table. Any other must equal one of them. */
+  RosettaTable tableOf(Prediction model) throws IOException {
+    Path own = model.file();
+    if (own != null && files.contains(own.toAbsolutePath().normalize())) {
+      return RosettaTable.read(own, model.structure());
+    }
+    for (Path file : files) {
+      if (holds(file, model.structure())) {
+        return RosettaTable.read(file, model.structure());
       }
     }
-    throw new IOException(
+    throw new InputException(
+        Status.INVALID,
         "no file from Rosetta has this model's coordinates; give its output as the model too");
+  }
+
+  private static boolean holds(Path file, Structure structure) {
+    try {
+      return Structures.read(file).equals(structure);
+    } catch (StructureException notAStructure) {
+      return false;
+    }
   }
 }

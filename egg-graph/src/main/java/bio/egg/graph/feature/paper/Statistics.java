@@ -2,14 +2,14 @@ package bio.egg.graph.feature.paper;
 
 import bio.egg.core.Array;
 import bio.egg.core.Engine;
-import bio.egg.core.io.ModelFile;
-import bio.egg.core.io.Safetensors;
+import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.io.Safetensors;
 import bio.egg.core.train.Trainer;
-import bio.egg.graph.feature.TooDenseException;
+import bio.egg.graph.feature.ResidueGraph;
 import bio.egg.structure.Structure;
-import bio.egg.structure.energy.Potential;
-import bio.egg.structure.energy.Potentials;
-import bio.egg.structure.secondary.LocalStructure;
+import bio.egg.structure.internal.energy.Potential;
+import bio.egg.structure.internal.energy.Potentials;
+import bio.egg.structure.internal.secondary.LocalStructure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -42,7 +42,7 @@ public final class Statistics {
 
     /** Adds a structure. The network learns from one chain of each sequence. */
     public void add(Structure structure) {
-      TooDenseException.check(structure);
+      ResidueGraph.checkDensity(structure);
       LocalStructure local = LocalStructure.of(structure);
       potentials.add(local);
       for (int chain = 0; chain < structure.chainCount(); chain++) {

@@ -1,5 +1,0 @@
-/** PI-score for files: its tables of results, and the data sets that it is trained on. */
-@NullMarked
-package bio.egg.assess.interfaces;
-
-import org.jspecify.annotations.NullMarked;

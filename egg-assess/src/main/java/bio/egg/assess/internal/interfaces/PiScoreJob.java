@@ -1,0 +1,138 @@
+package bio.egg.assess.internal.interfaces;
+
+import bio.egg.assess.batch.Batch;
+import bio.egg.assess.internal.read.PredictionReader;
+import bio.egg.assess.table.Row;
+import bio.egg.piscore.PiScore;
+import bio.egg.piscore.PiScorer;
+import bio.egg.piscore.density.DensityMap;
+import bio.egg.piscore.density.MapFit;
+import bio.egg.piscore.features.Feature;
+import bio.egg.piscore.features.FeatureValues;
+import bio.egg.piscore.features.Interface;
+import bio.egg.structure.InputException;
+import bio.egg.structure.Sides;
+import bio.egg.structure.Status;
+import bio.egg.structure.Structure;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.math3.util.Precision;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a structure file into the rows of {@code egg piscore}. Threads may share it. */
+public final class PiScoreJob {
+  /**
+   * A map that the models were fitted in.
+   *
+   * @param resolution in angstroms
+   */
+  public record Density(DensityMap map, double resolution) {
+    /** Checks that the resolution suits the map. */
+    public Density {
+      MapFit.checkResolution(map, resolution);
+    }
+  }
+
+  private final PiScorer scorer;
+  private final @Nullable Sides sides;
+  private final @Nullable Density density;
+
+  /**
+   * A job.
+   *
+   * @param sides the one interface to score, or null for all
+   * @param density the map to compare with, or null
+   */
+  public PiScoreJob(PiScorer scorer, @Nullable Sides sides, @Nullable Density density) {
+    this.scorer = scorer;
+    this.sides = sides;
+    this.density = density;
+  }
+
+  /** The columns of its table. */
+  public List<String> columns() {
+    List<String> columns = new ArrayList<>(List.of("model", "side_a", "side_b", "pi_score"));
+    Feature.PAPER.forEach(feature -> columns.add(feature.column()));
+    columns.addAll(
+        List.of(
+            "status",
+            "probability",
+            Feature.CLASHES.column(),
+            Feature.SEPARATION.column(),
+            "model_number"));
+    if (density != null) {
+      columns.addAll(List.of("ccc", "smoc"));
+    }
+    return columns;
+  }
+
+  /**
+   * A row for each interface of each of a file's models, or one with the status {@code
+   * no_interface}.
+   */
+  public Batch.Task<List<Row>> task() {
+    return PredictionReader.structuresOnly().rows(prediction -> rows(prediction.structure()));
+  }
+
+  private List<Row> rows(Structure structure) throws InputException {
+    List<PiScore> scores = score(structure);
+    if (scores.isEmpty()) {
+      return List.of((sides == null ? new Row() : row(sides)).status(Status.NO_INTERFACE));
+    }
+    MapFit fit =
+        density == null ? null : new MapFit(density.map(), density.resolution(), structure);
+    List<Row> rows = new ArrayList<>();
+    for (PiScore score : scores) {
+      Interface contact = score.contact();
+      Row row =
+          row(contact.sides())
+              .put("pi_score", round(score.value(), 5))
+              .put("probability", round(score.probability(), 5));
+      putFeatures(contact.features(), row);
+      if (fit != null && fit.covers(contact)) {
+        row.put("ccc", round(fit.crossCorrelation(contact), 4))
+            .put("smoc", round(fit.meanSmoc(contact), 4));
+      } else if (fit != null) {
+        row.status(Status.OUTSIDE_MAP);
+      }
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  /** The scores of one model. */
+  List<PiScore> score(Structure structure) throws InputException {
+    if (structure.chainCount() < 2) {
+      throw new InputException(Status.SINGLE_CHAIN, "there is only one protein chain");
+    }
+    if (scorer.interfaces().conservation().misses(structure)) {
+      throw new InputException(
+          Status.NO_ALIGNMENT,
+          "none of the alignments starts with the sequence of one of its chains");
+    }
+    if (sides == null) {
+      return scorer.score(structure);
+    }
+    for (String name : sides.chains()) {
+      if (structure.chainIndex(name) < 0) {
+        throw new InputException(
+            Status.NO_SUCH_CHAIN, "there is no chain " + name + " among " + structure.chainNames());
+      }
+    }
+    return scorer.score(structure, sides).stream().toList();
+  }
+
+  static Row row(Sides sides) {
+    return new Row()
+        .put("side_a", String.join("+", sides.a()))
+        .put("side_b", String.join("+", sides.b()));
+  }
+
+  static void putFeatures(FeatureValues features, Row row) {
+    features.values().forEach((feature, value) -> row.put(feature.column(), round(value, 4)));
+  }
+
+  private static double round(double value, int decimals) {
+    return Precision.round(value, decimals);
+  }
+}

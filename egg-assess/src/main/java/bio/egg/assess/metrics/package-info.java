@@ -1,5 +1,0 @@
-/** The measures by which the EGG paper compares estimators of model accuracy. */
-@NullMarked
-package bio.egg.assess.metrics;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Pictures of results: an HTML page on a pool of models, and plots of training and evaluation. */
-@NullMarked
-package bio.egg.assess.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A kernel support vector machine whose arithmetic runs on an engine. */
-@NullMarked
-package bio.egg.piscore.svm;
-
-import org.jspecify.annotations.NullMarked;

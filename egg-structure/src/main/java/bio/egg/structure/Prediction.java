@@ -1,0 +1,18 @@
+package bio.egg.structure;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One model of a complex, as a predictor or a docking program made it.
+ *
+ * @param name the path as the user gave it, or as it was found below a folder or in an archive
+ * @param number which model of its file it is, from 1
+ * @param file where it was read, or null if it was made in memory
+ */
+public record Prediction(String name, int number, @Nullable Path file, Structure structure) {
+  /** A structure of which nothing else is known. */
+  public static Prediction of(Structure structure) {
+    return new Prediction("", 1, null, structure);
+  }
+}

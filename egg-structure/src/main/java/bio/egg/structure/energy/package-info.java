@@ -1,5 +1,0 @@
-/** Energies of residues: physical terms, statistical potentials and Rosetta's own tables. */
-@NullMarked
-package bio.egg.structure.energy;
-
-import org.jspecify.annotations.NullMarked;

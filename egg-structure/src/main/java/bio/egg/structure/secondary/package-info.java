@@ -1,5 +1,0 @@
-/** Secondary structure and exposure: assigned from a model, read from predictions, and compared. */
-@NullMarked
-package bio.egg.structure.secondary;
-
-import org.jspecify.annotations.NullMarked;

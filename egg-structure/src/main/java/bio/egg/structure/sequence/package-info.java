@@ -1,5 +1,0 @@
-/** Sequence alignments and profiles, and their matching to the chains of a structure. */
-@NullMarked
-package bio.egg.structure.sequence;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>bio.egg</groupId>
+    <artifactId>egg-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>egg-train</artifactId>
+  <description>Data sets, decoy sets, recipes, training, tuning and metrics.</description>
+
+  <properties>
+    <egg.module>bio.egg.train</egg.module>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-assess</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>bio.egg</groupId>
+      <artifactId>egg-assess</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,284 @@
+package bio.egg.train.internal.decoys;
+
+import bio.egg.assess.batch.Batch;
+import bio.egg.assess.batch.Failure;
+import bio.egg.assess.batch.Input;
+import bio.egg.assess.table.Row;
+import bio.egg.assess.table.Table;
+import bio.egg.assess.table.TableWriter;
+import bio.egg.core.internal.io.Sha256;
+import bio.egg.structure.InputException;
+import bio.egg.structure.Status;
+import bio.egg.structure.Structure;
+import bio.egg.structure.Structures;
+import bio.egg.structure.compare.Reference;
+import bio.egg.structure.decoy.CrudeDecoys;
+import bio.egg.structure.decoy.Decoy;
+import bio.egg.structure.decoy.Decoys;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/**
+ * A folder of labelled decoys, with the table {@code models.tsv} to train on.
+ *
+ * <p>The table lists only finished targets and is renewed as the set grows. A run that was stopped
+ * goes on where it was. The result depends on the settings and the natives' names and contents, and
+ * not on their order or the number of threads.
+ */
+public final class DecoySet {
+  /** The columns of the report that {@link #fill} writes, one row for each native. */
+  public static final List<String> REPORT_COLUMNS = List.of("model", "target", "decoys", "status");
+
+  private static final Duration BETWEEN_TABLES = Duration.ofSeconds(20);
+
+  /**
+   * What decides a set's content.
+   *
+   * @param count decoys for each native
+   * @param effort of the docking, from 0.05 to 100
+   * @param crude whether to make {@link CrudeDecoys} instead of plausible ones
+   * @param refined whether to refine other programs' models instead; see {@link #useModels}
+   */
+  public record Settings(int count, double effort, long seed, boolean crude, boolean refined) {
+    /** Settings for decoys that are made from the natives alone. */
+    public Settings(int count, double effort, long seed, boolean crude) {
+      this(count, effort, seed, crude, false);
+    }
+
+    /** Settings for plausible decoys. */
+    public Settings(int count, double effort, long seed) {
+      this(count, effort, seed, false);
+    }
+
+    /** Checks the ranges. */
+    public Settings {
+      if (count < 1 || count > 100_000) {
+        throw new IllegalArgumentException("the count must be from 1 to 100000, not " + count);
+      } else if (!(effort >= 0.05 && effort <= 100)) {
+        throw new IllegalArgumentException("the effort must be from 0.05 to 100, not " + effort);
+      } else if (crude && refined) {
+        throw new IllegalArgumentException("decoys cannot be both crude and refined");
+      }
+    }
+  }
+
+  private final Settings settings;
+  private final DecoyFolder folder;
+  private final Map<String, Target> finished;
+  private final List<Input> natives;
+  private final Map<String, String> families = new HashMap<>();
+  private final Map<String, List<Path>> models = new HashMap<>();
+
+  private DecoySet(DecoyFolder folder, List<Input> natives, Settings settings) throws IOException {
+    this.folder = folder;
+    this.natives = natives;
+    this.settings = settings;
+    finished = folder.finished();
+  }
+
+  /**
+   * Starts a set in a new or empty folder, or goes on with the one that is there. Each native is a
+   * target named after its file. The set's own files are passed over among the natives.
+   *
+   * @throws IllegalArgumentException if the folder holds anything else, or two natives share a name
+   */
+  public static DecoySet open(Path folder, List<Input> natives, Settings settings)
+      throws IOException {
+    DecoyFolder opened = new DecoyFolder(folder, settings);
+    Map<String, Input> byName = new TreeMap<>();
+    for (Input input : natives) {
+      if (!opened.owns(input.path())) {
+        Input other = byName.putIfAbsent(Input.stem(input.path()).toLowerCase(Locale.ROOT), input);
+        if (other != null && !other.path().equals(input.path())) {
+          throw new IllegalArgumentException(
+              other.name() + " and " + input.name() + " would be the same target; rename one");
+        }
+      }
+    }
+    List<Input> order = new ArrayList<>(byName.values());
+    // A set that is stopped early is then a fair sample.
+    Collections.shuffle(order, new Random(settings.seed()));
+    return new DecoySet(opened, order, settings);
+  }
+
+  /** The number of natives that {@link #fill} will go through. */
+  public int nativeCount() {
+    return natives.size();
+  }
+
+  /**
+   * Takes the families from a table's columns {@code target} and {@code family}, instead of
+   * computing them. A native that the table lacks then fails.
+   */
+  public void useFamilies(Path table) throws IOException {
+    for (Table.Line line : Table.read(table, "target", "family").lines()) {
+      String earlier = families.put(line.text("target"), line.text("family"));
+      if (earlier != null && !earlier.equals(line.text("family"))) {
+        throw line.error(line.text("target") + " is in two families");
+      }
+    }
+    for (String target : finished.keySet()) {
+      if (!families.containsKey(target)) {
+        throw new IOException(table + " has no family for " + target + ", which is in the set");
+      }
+    }
+  }
+
+  /**
+   * Takes the models that a refined set starts from: the first few of each target in a table with
+   * the columns {@code file} and {@code target}, less those whose {@code set} is {@code disputed}.
+   */
+  public void useModels(Path table) throws IOException {
+    if (!settings.refined()) {
+      throw new IllegalStateException("only a refined set starts from models");
+    }
+    for (Table.Line line : Table.read(table, "file", "target").lines()) {
+      List<Path> own = models.computeIfAbsent(line.text("target"), target -> new ArrayList<>());
+      if (own.size() < settings.count()
+          && !line.optionalText("set").orElse("").equalsIgnoreCase("disputed")) {
+        own.add(line.path("file"));
+      }
+    }
+    if (natives.stream().noneMatch(input -> models.containsKey(Input.stem(input.path())))) {
+      throw new IOException(table + " has no target that is named like one of the natives' files");
+    }
+  }
+
+  /**
+   * Makes, labels and writes the decoys that are still missing.
+   *
+   * @param afterEach called whenever a native is done, to show progress
+   * @return the number of natives that failed
+   */
+  public int fill(int threads, Runnable afterEach, TableWriter report) throws IOException {
+    if (families.isEmpty()) {
+      families.putAll(Families.of(sequences()));
+    }
+    Map<String, Target> earlier = Map.copyOf(finished);
+    Batch.Sink<Target> sink =
+        new Batch.Sink<>() {
+          private long lastTable = System.nanoTime();
+
+          @Override
+          public void accept(Input input, Target target) throws IOException {
+            finished.put(target.name(), target);
+            if (System.nanoTime() - lastTable > BETWEEN_TABLES.toNanos()) {
+              writeTable();
+              lastTable = System.nanoTime();
+            }
+            tell(input, new Row().put("decoys", target.labels().size()).status(Status.OK));
+          }
+
+          @Override
+          public void reject(Input input, Failure failure) throws IOException {
+            tell(input, new Row().status(failure.status()));
+          }
+
+          private void tell(Input input, Row row) throws IOException {
+            report.write(row.put("model", input.name()).put("target", Input.stem(input.path())));
+            report.flush();
+          }
+        };
+    int failures = new Batch(natives, threads, afterEach).run(file -> make(file, earlier), sink);
+    writeTable();
+    return failures;
+  }
+
+  /** Parts the table into {@code train.tsv} and {@code validation.tsv}, by whole families. */
+  public void split(double validationShare) throws IOException {
+    Map<String, String> present = new HashMap<>(families);
+    present.keySet().retainAll(finished.keySet());
+    Set<String> held = Families.holdOut(present, validationShare, settings.seed());
+    for (boolean validation : new boolean[] {false, true}) {
+      folder.writeTable(
+          validation ? "validation.tsv" : "train.tsv",
+          finished.values().stream().filter(t -> held.contains(t.name()) == validation).toList(),
+          families);
+    }
+  }
+
+  private void writeTable() throws IOException {
+    folder.writeTable("models.tsv", finished.values(), families);
+  }
+
+  private Target make(Path file, Map<String, Target> earlier) throws IOException {
+    String name = Input.stem(file);
+    List<Path> sources = new ArrayList<>(List.of(file));
+    sources.addAll(models.getOrDefault(name, List.of()));
+    String digest = HexFormat.of().formatHex(Sha256.of(sources));
+    Target done = earlier.get(name);
+    if (done != null && !done.sha256().equals(digest)) {
+      throw new InputException(Status.CHANGED, "the set has decoys of other files for " + name);
+    }
+    Structure complex = Structures.read(file);
+    if (!families.containsKey(name)) {
+      throw new InputException(Status.NO_FAMILY, "the table of families has no target " + name);
+    }
+    boolean whole =
+        done != null
+            && done.labels().stream().allMatch(label -> Files.exists(folder.resolve(label.file())));
+    List<Target.Label> labels = done != null && whole ? done.labels() : makeDecoys(name, complex);
+    Target target =
+        new Target(name, folder.pathTo(file), digest, Families.sequences(complex), labels);
+    if (!target.equals(done)) {
+      folder.write(target);
+    }
+    return target;
+  }
+
+  private List<Target.Label> makeDecoys(String name, Structure complex) throws IOException {
+    long seed = new SplittableRandom(settings.seed()).nextLong() + name.hashCode();
+    long own = new SplittableRandom(seed).nextLong();
+    Reference reference = Reference.of(complex);
+    List<Target.Label> labels = new ArrayList<>();
+    if (settings.refined()) {
+      for (Path model : models.getOrDefault(name, List.of())) {
+        Optional<Decoy> decoy = Decoys.refined(Structures.read(model), own + labels.size());
+        if (decoy.isPresent()) {
+          labels.add(keep(name, labels.size() + 1, decoy.get(), reference));
+        }
+      }
+      return labels;
+    }
+    Supplier<Decoy> decoys =
+        settings.crude()
+            ? CrudeDecoys.of(complex, own)::next
+            : Decoys.of(complex, settings.effort(), own)::next;
+    for (int number = 1; number <= settings.count(); number++) {
+      labels.add(keep(name, number, decoys.get(), reference));
+    }
+    return labels;
+  }
+
+  private Target.Label keep(String name, int number, Decoy decoy, Reference reference)
+      throws IOException {
+    String path = folder.write(name, number, decoy.structure());
+    return Target.Label.of(path, decoy.method(), reference.compare(decoy.structure()));
+  }
+
+  /** The chains of the finished targets, and of every native that can be read. */
+  private Map<String, List<String>> sequences() {
+    Map<String, List<String>> sequences = new HashMap<>();
+    finished.forEach((name, target) -> sequences.put(name, target.sequences()));
+    for (Input input : natives) {
+      sequences.computeIfAbsent(
+          Input.stem(input.path()), name -> Families.sequencesOrNone(input.path()));
+    }
+    return sequences;
+  }
+}
