@@ -157,6 +157,58 @@ public final class Value {
         });
   }
 
+  /** Returns the element-wise quotient; {@code other} broadcasts. */
+  public Value dividedBy(Value other) {
+    return times(other.reciprocal());
+  }
+
+  /** Engines have no division, so 1 / x is the sign of x times the square of 1 / sqrt(|x|). */
+  private Value reciprocal() {
+    Value root = detached().apply(Activation.ABS).apply(Activation.RSQRT);
+    Tensor out = root.times(root).tensor;
+    engine().applyGradient(Activation.ABS, tensor, out, out, Write.SET);
+    return tape.record(
+        out,
+        List.of(this),
+        g -> {
+          engine().multiply(g, out, g, Write.SET);
+          engine().multiply(g, out, g, Write.SET);
+          addGradient((into, write) -> engine().scale(g, -1, 0, into, write));
+        });
+  }
+
+  /** Returns the square root of each element. Its slope at 0 is infinite. */
+  public Value sqrt() {
+    // Not x / sqrt(x), which is NaN at 0.
+    Value inverse = apply(Activation.RSQRT);
+    return inverse.times(inverse).apply(Activation.RSQRT);
+  }
+
+  /**
+   * Returns the smaller of each pair of finite elements, this one's at a tie; {@code other}
+   * broadcasts.
+   */
+  public Value minimum(Value other) {
+    // The slope of ReLU is a step: 1 where this is the larger, and else 0.
+    Tensor step = allocateFor(other);
+    engine().fill(1, step);
+    engine()
+        .applyGradient(
+            Activation.RELU, detached().minus(other.detached()).tensor, step, step, Write.SET);
+    Value larger = tape.constant(step);
+    return times(larger.scale(-1, 1)).plus(larger.times(other));
+  }
+
+  /** Returns each element, or {@code ceiling} where that is smaller. */
+  public Value atMost(double ceiling) {
+    return minimum(tape.column((float) ceiling));
+  }
+
+  /** Returns each element, or {@code floor} where that is larger. */
+  public Value atLeast(double floor) {
+    return times(-1).atMost(-floor).times(-1);
+  }
+
   private Tensor allocateFor(Value other) {
     require(
         (other.rows() == rows() || other.rows() == 1)

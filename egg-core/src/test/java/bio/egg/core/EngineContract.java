@@ -2,6 +2,7 @@ package bio.egg.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -240,6 +241,22 @@ public abstract class EngineContract {
     gradient.holds((r, c) -> function.slope(x.at(r, c)) * gradient.at(r, c), 2e-6);
     engine.apply(function, x.tensor, x.tensor);
     x.holds((r, c) -> function.value(x.at(r, c)), 2e-6);
+  }
+
+  @Test
+  void dividesAndTakesRootsAndMinimaAtAnyScale() {
+    try (Tape tape = Tape.inference(engine)) {
+      Value x = tape.column(3, 1e20f, 0, 1e-20f);
+      Value y = tape.column(-4, 2, 5, 1e-25f);
+      float[] quotients = x.dividedBy(y).toArray();
+      float[] roots = x.sqrt().toArray();
+      for (int i = 0; i < x.rows(); i++) {
+        assertThat(quotients[i]).isCloseTo(x.toArray()[i] / y.toArray()[i], withinPercentage(1e-4));
+        assertThat(roots[i]).isCloseTo((float) Math.sqrt(x.toArray()[i]), withinPercentage(1e-4));
+      }
+      assertThat(x.minimum(y).toArray()).containsExactly(-4, 2, 0, 1e-25f);
+      assertThat(x.atLeast(1).atMost(10).toArray()).containsExactly(3, 10, 1, 1);
+    }
   }
 
   @Test

@@ -27,6 +27,10 @@ public final class GradientCases {
     cases.put(
         "plus", in -> in.x.plus(in.y).minus(in.row).plus(in.y.columns(1, 1)).minus(in.x.mean()));
     cases.put("times", in -> in.x.times(in.y).times(in.row).times(in.y.columns(2, 1)).times(in.x));
+    cases.put("divided by", in -> in.x.dividedBy(in.y.scale(1, 2)).dividedBy(in.row.scale(1, -2)));
+    cases.put("square root", in -> in.x.scale(1, 2).sqrt());
+    cases.put("minimum", in -> in.x.minimum(in.y).plus(in.y.minimum(in.row)));
+    cases.put("bounds", in -> in.x.atMost(0.5).atLeast(-0.5));
     cases.put("sums", in -> in.x.rowSums().times(in.y.columnSums().sum()));
     cases.put(
         "views",
