@@ -4,9 +4,10 @@ import static bio.egg.core.nn.Step.LAYER_NORM;
 import static bio.egg.core.nn.Step.RELU;
 
 import bio.egg.core.Activation;
-import bio.egg.core.internal.io.AuthorsConfig;
 import bio.egg.core.nn.Pattern;
 import bio.egg.core.nn.Step;
+import bio.egg.core.train.Schedule;
+import bio.egg.core.train.TrainingSettings;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -25,6 +26,10 @@ public enum PaperEnergy {
   /** For QS-best, on the transformer. */
   QS_TRANSFORMER;
 
+  /** The authors' files do not record the batch size. */
+  private static final TrainingSettings SHARED =
+      TrainingSettings.DEFAULT.withEpochs(25).withBatchSize(8);
+
   /** Returns the network, its loss and its training settings. */
   public EnergyRecipe recipe() {
     List<Step> bounded = List.of(Step.dense(1), new Step.Activate(Activation.SIGMOID));
@@ -35,7 +40,13 @@ public enum PaperEnergy {
                   .withSide(3)
                   .stepsThen(List.of(Step.dense(1)), widths(15, layer -> layer == 0 ? 28 : 102)),
               new NoiseContrast(List.of(0.0508), 0.0509, 143),
-              AuthorsConfig.settings(25, 2, 1.97e-5, 0.1, 0.675, 0.538, 2500));
+              SHARED
+                  .withAccumulation(2)
+                  .withLearningRate(1.97e-5)
+                  .withWeightDecay(0.1)
+                  .withSchedule(new Schedule.Exponential(0.675))
+                  .withClipQuantile(0.538)
+                  .withClipHistory(2500));
       case QS_METALAYER ->
           new EnergyRecipe(
               normalised(0.0227)
@@ -43,20 +54,38 @@ public enum PaperEnergy {
                   .stepsThen(
                       bounded, widths(17, layer -> layer == 0 ? 6 : layer % 2 == 1 ? 166 : 60)),
               new NoiseContrast(List.of(0.0913), 0.069, 106),
-              AuthorsConfig.settings(25, 2, 6.42e-5, 0.1, 0.134, 0.351, 1500));
+              SHARED
+                  .withAccumulation(2)
+                  .withLearningRate(6.42e-5)
+                  .withWeightDecay(0.1)
+                  .withSchedule(new Schedule.Exponential(0.134))
+                  .withClipQuantile(0.351)
+                  .withClipHistory(1500));
       case TM_TRANSFORMER ->
           new EnergyRecipe(
               Pattern.of(RELU, new Step.Dropout(0.0136))
                   .stepsThen(bounded, 38, 174, 78, 78, 78, 78),
               new NoiseContrast(List.of(0.0738), 0.0721, 225),
-              AuthorsConfig.settings(25, 2, 3.68e-5, 0.001, 0.631, 0.846, 7000));
+              SHARED
+                  .withAccumulation(2)
+                  .withLearningRate(3.68e-5)
+                  .withWeightDecay(0.001)
+                  .withSchedule(new Schedule.Exponential(0.631))
+                  .withClipQuantile(0.846)
+                  .withClipHistory(7000));
       case QS_TRANSFORMER ->
           new EnergyRecipe(
               normalised(0.0364)
                   .withSide(2)
                   .stepsThen(bounded, widths(18, layer -> Math.min(174, 105 + 15 * layer))),
               new NoiseContrast(List.of(0.0852), 0.12, 95),
-              AuthorsConfig.settings(25, 1, 4.94e-5, 0.01, 0.479, 0.501, 7000));
+              SHARED
+                  .withAccumulation(1)
+                  .withLearningRate(4.94e-5)
+                  .withWeightDecay(0.01)
+                  .withSchedule(new Schedule.Exponential(0.479))
+                  .withClipQuantile(0.501)
+                  .withClipHistory(7000));
     };
   }
 

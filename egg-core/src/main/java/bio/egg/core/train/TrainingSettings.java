@@ -1,7 +1,10 @@
 package bio.egg.core.train;
 
+import java.util.function.Consumer;
+
 /**
- * Everything but the data that decides what training gives. The optimiser is AdamW.
+ * Everything but the data that decides what training gives. The optimiser is AdamW. Start from
+ * {@link #DEFAULT}, and change options by name.
  *
  * @param epochs the most passes over the examples
  * @param batchSize examples in a batch
@@ -54,76 +57,81 @@ public record TrainingSettings(
 
   /** Returns these with another number of epochs. */
   public TrainingSettings withEpochs(int value) {
-    return new TrainingSettings(
-        value,
-        batchSize,
-        accumulation,
-        learningRate,
-        weightDecay,
-        schedule,
-        clipQuantile,
-        clipHistory,
-        patience,
-        seed);
+    return with(draft -> draft.epochs = value);
   }
 
   /** Returns these with another batch size. */
   public TrainingSettings withBatchSize(int value) {
-    return new TrainingSettings(
-        epochs,
-        value,
-        accumulation,
-        learningRate,
-        weightDecay,
-        schedule,
-        clipQuantile,
-        clipHistory,
-        patience,
-        seed);
+    return with(draft -> draft.batchSize = value);
+  }
+
+  /** Returns these with another number of batches for each step. */
+  public TrainingSettings withAccumulation(int value) {
+    return with(draft -> draft.accumulation = value);
   }
 
   /** Returns these with another learning rate. */
   public TrainingSettings withLearningRate(double value) {
-    return new TrainingSettings(
-        epochs,
-        batchSize,
-        accumulation,
-        value,
-        weightDecay,
-        schedule,
-        clipQuantile,
-        clipHistory,
-        patience,
-        seed);
+    return with(draft -> draft.learningRate = value);
+  }
+
+  /** Returns these with another weight decay. */
+  public TrainingSettings withWeightDecay(double value) {
+    return with(draft -> draft.weightDecay = value);
+  }
+
+  /** Returns these with another schedule. */
+  public TrainingSettings withSchedule(Schedule value) {
+    return with(draft -> draft.schedule = value);
+  }
+
+  /** Returns these with another quantile at which gradients are clipped. */
+  public TrainingSettings withClipQuantile(double value) {
+    return with(draft -> draft.clipQuantile = value);
+  }
+
+  /** Returns these with another number of gradient norms to remember. */
+  public TrainingSettings withClipHistory(int value) {
+    return with(draft -> draft.clipHistory = value);
   }
 
   /** Returns these with another patience. */
   public TrainingSettings withPatience(int value) {
-    return new TrainingSettings(
-        epochs,
-        batchSize,
-        accumulation,
-        learningRate,
-        weightDecay,
-        schedule,
-        clipQuantile,
-        clipHistory,
-        value,
-        seed);
+    return with(draft -> draft.patience = value);
   }
 
   /** Returns these with another seed. */
   public TrainingSettings withSeed(long value) {
+    return with(draft -> draft.seed = value);
+  }
+
+  private TrainingSettings with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
     return new TrainingSettings(
-        epochs,
-        batchSize,
-        accumulation,
-        learningRate,
-        weightDecay,
-        schedule,
-        clipQuantile,
-        clipHistory,
-        patience,
-        value);
+        draft.epochs,
+        draft.batchSize,
+        draft.accumulation,
+        draft.learningRate,
+        draft.weightDecay,
+        draft.schedule,
+        draft.clipQuantile,
+        draft.clipHistory,
+        draft.patience,
+        draft.seed);
+  }
+
+  /** A copy that can be changed. */
+  private final class Draft {
+    int epochs = epochs();
+    int batchSize = batchSize();
+    int accumulation = accumulation();
+    double learningRate = learningRate();
+    double weightDecay = weightDecay();
+    Schedule schedule = schedule();
+    double clipQuantile = clipQuantile();
+    int clipHistory = clipHistory();
+    int patience = patience();
+    long seed = seed();
   }
 }

@@ -32,7 +32,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 class TrainerTest {
   private static final TrainingSettings SETTINGS =
-      new TrainingSettings(12, 8, 2, 0.02, 0.01, new Schedule.Cosine(0.1), 0.7, 20, 0, 4);
+      TrainingSettings.DEFAULT
+          .withEpochs(12)
+          .withBatchSize(8)
+          .withAccumulation(2)
+          .withLearningRate(0.02)
+          .withSchedule(new Schedule.Cosine(0.1))
+          .withClipQuantile(0.7)
+          .withClipHistory(20)
+          .withSeed(4);
   private static final DoubleUnaryOperator WAVE = TrainerTest::wave;
 
   private final Engine engine = Engine.java(1);
