@@ -2,6 +2,7 @@ package bio.egg.core.nn;
 
 import bio.egg.core.Activation;
 import bio.egg.core.DropoutMask;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.Arrays;
@@ -54,8 +55,11 @@ public sealed interface Step {
    * @param side whether the network's side input is joined too, as the last columns
    */
   record Dense(int width, List<Integer> skips, boolean side) implements Step {
-    /** Checks the width. In JSON, {@code skips} may be left out. */
-    public Dense(int width, @Nullable List<Integer> skips, boolean side) {
+    /** Checks the width. In JSON, {@code skips} and {@code side} may be left out. */
+    public Dense(
+        int width,
+        @JsonProperty(required = false) @Nullable List<Integer> skips,
+        @JsonProperty(required = false) boolean side) {
       if (width < 1) {
         throw new IllegalArgumentException(
             "a dense layer's width must be at least 1, not " + width);
