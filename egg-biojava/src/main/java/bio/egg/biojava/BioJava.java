@@ -15,8 +15,8 @@ import org.biojava.nbio.structure.ResidueNumber;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Converts BioJava's structures, by the rules for files: protein heavy atoms are kept, in their
- * first conformer, and the rest is counted. It looks up no chemical component, so it needs no
+ * Converts BioJava's structures, by the rules for files: all heavy atoms but water are kept, in
+ * their first conformer and with their B-factors. It looks up no chemical component, so it needs no
  * network.
  */
 public final class BioJava {
@@ -46,10 +46,12 @@ public final class BioJava {
                   id,
                   group.getPDBName(),
                   atom.getName(),
+                  atom.getElement() == null ? "" : atom.getElement().name(),
                   group.isHetAtomInFile(),
                   atom.getX(),
                   atom.getY(),
-                  atom.getZ()));
+                  atom.getZ(),
+                  atom.getTempFactor()));
         }
       }
     }

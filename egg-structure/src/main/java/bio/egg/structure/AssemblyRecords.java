@@ -1,12 +1,11 @@
 package bio.egg.structure;
 
 import bio.egg.structure.Assemblies.Part;
-import java.io.BufferedInputStream;
+import bio.egg.structure.internal.io.Compression;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +15,6 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPInputStream;
 import org.rcsb.cif.CifIO;
 import org.rcsb.cif.model.Block;
 import org.rcsb.cif.model.Category;
@@ -36,10 +34,8 @@ final class AssemblyRecords {
   /** The parts of each assembly, by id. */
   static Map<String, List<Part>> read(Path file) throws IOException {
     byte[] bytes;
-    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-      bytes =
-          (Structures.startsWith(in, 0x1f, 0x8b) ? new GZIPInputStream(in) : in)
-              .readNBytes(Structures.MAX_BINARY_BYTES + 1);
+    try (InputStream in = Compression.open(file)) {
+      bytes = in.readNBytes(Structures.MAX_BINARY_BYTES + 1);
     }
     if (bytes.length > Structures.MAX_BINARY_BYTES) {
       throw new StructureException(

@@ -6,6 +6,7 @@ final class AtomRecord {
   long atomName;
 
   long residueName;
+  long element;
   String chain = "";
   String segment = "";
   int number;
@@ -15,6 +16,12 @@ final class AtomRecord {
   float x;
   float y;
   float z;
+  float bFactor;
+
+  /** A B-factor that is no number counts as 0. */
+  void setBFactor(double value) {
+    bFactor = Float.isFinite((float) value) ? (float) value : 0;
+  }
 
   AtomRecord fill(RawAtom atom) {
     atomName = Names.pack(atom.name());
@@ -26,6 +33,8 @@ final class AtomRecord {
     x = (float) atom.x();
     y = (float) atom.y();
     z = (float) atom.z();
+    element = Names.pack(atom.element());
+    setBFactor(atom.bFactor());
     return this;
   }
 }

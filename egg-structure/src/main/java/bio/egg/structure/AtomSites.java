@@ -1,5 +1,7 @@
 package bio.egg.structure;
 
+import java.util.Locale;
+
 /** The meaning of the atom_site table, which mmCIF and BinaryCIF store in different ways. */
 abstract class AtomSites {
   /** The columns that are read. */
@@ -18,6 +20,8 @@ abstract class AtomSites {
     X("Cartn_x"),
     Y("Cartn_y"),
     Z("Cartn_z"),
+    B_FACTOR("B_iso_or_equiv"),
+    ELEMENT("type_symbol"),
     MODEL("pdbx_PDB_model_num");
 
     final String column;
@@ -38,6 +42,8 @@ abstract class AtomSites {
   final ModelCollector collector;
   private final AtomRecord atom = new AtomRecord();
   private double model = Double.NaN;
+  private boolean plddt;
+  private boolean annotated;
 
   AtomSites(ModelCollector collector) {
     this.collector = collector;
@@ -74,6 +80,8 @@ abstract class AtomSites {
     atom.x = coordinate(Field.X);
     atom.y = coordinate(Field.Y);
     atom.z = coordinate(Field.Z);
+    atom.setBFactor(has(Field.B_FACTOR) ? number(Field.B_FACTOR) : 0);
+    atom.element = has(Field.ELEMENT) ? name(Field.ELEMENT) : 0;
     atom.hetero = has(Field.GROUP) && name(Field.GROUP) == HETATM;
     atom.atomName = name(required(Field.LABEL_ATOM, Field.AUTH_ATOM));
     atom.residueName = name(required(Field.LABEL_RESIDUE, Field.AUTH_RESIDUE));
@@ -91,6 +99,13 @@ abstract class AtomSites {
     }
     atom.number = (int) number;
     collector.add(atom);
+  }
+
+  /** Takes some of the text of the table ma_qa_metric. */
+  final void readMetrics(String text) {
+    plddt |= text.toLowerCase(Locale.ROOT).contains("plddt");
+    annotated |= ModelCif.OWN_METRIC.matcher(text).find();
+    collector.declarePlddt(plddt && !annotated);
   }
 
   private Field required(Field first, Field second) throws StructureException {

@@ -35,6 +35,10 @@ final class BinaryCifReader extends AtomSites {
       var decoder = new org.rcsb.cif.binary.BinaryCifReader(CifOptions.builder().build());
       for (Block block : decoder.read(stream).getBlocks()) {
         if (collector.wanted()) {
+          Category metrics = block.getCategory("ma_qa_metric");
+          for (int metric = 0; metric < metrics.getRowCount(); metric++) {
+            readMetrics(cell(metrics, "name", metric) + " " + cell(metrics, "type", metric));
+          }
           readTable(block.getCategory("atom_site"));
         }
       }
@@ -51,6 +55,10 @@ final class BinaryCifReader extends AtomSites {
       fault.initCause(e);
       throw fault;
     }
+  }
+
+  private static String cell(Category table, String column, int row) {
+    return table.getColumn(column).isDefined() ? table.getColumn(column).getStringData(row) : "";
   }
 
   private void readTable(Category table) throws StructureException {

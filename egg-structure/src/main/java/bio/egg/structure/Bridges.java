@@ -1,13 +1,12 @@
 package bio.egg.structure;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Finds out whether protein chains are held together by nucleic acids or ligands. */
 public final class Bridges {
-  /** The most atoms of nucleic acids and ligands that are looked at. */
-  static final int MAX_ATOMS = 1_000_000;
 
   private static final double CONTACT = 5;
 
@@ -25,10 +24,12 @@ public final class Bridges {
    * chains does. A contact is two heavy atoms within 5 A.
    */
   public static boolean joinChains(Structure structure) {
-    if (structure.leftOutAtoms.length == 0 || structure.chainCount() < 2) {
+    List<OtherResidue> free =
+        structure.others().stream().filter(other -> other.proteinResidue() < 0).toList();
+    if (free.isEmpty() || structure.chainCount() < 2) {
       return false;
     }
-    float[] others = thinned(structure.leftOutAtoms);
+    float[] others = thinned(OtherResidue.coordinates(free));
     int chains = structure.chainCount();
     Bridges groups = new Bridges(chains + others.length / 3);
     NeighborSearch protein = NeighborSearch.of(structure, CONTACT);

@@ -63,7 +63,9 @@ final class ChainSorter {
         }
       }
       FileResidue earlier = chain == null ? null : chain.at(residue.position());
-      if (earlier != null && earlier.name == residue.name && isRestOf(residue, earlier)) {
+      if (earlier != null
+          && earlier.packedName == residue.packedName
+          && isRestOf(residue, earlier)) {
         earlier.absorb(residue);
         continue;
       }

@@ -1,7 +1,7 @@
 package bio.egg.structure;
 
 /**
- * What a file held besides the protein heavy atoms that were kept.
+ * What a file held besides the heavy atoms of its protein's amino acids.
  *
  * @param hydrogens hydrogen and deuterium atoms of the protein
  * @param otherAtoms later conformers, repeated atoms and the extra atoms of modified residues

@@ -19,6 +19,7 @@ final class MmcifReader extends AtomSites {
   private int column;
   private boolean inHeader;
   private boolean afterAtoms;
+  private boolean inMetrics;
 
   /** The current row's values, as ranges of {@link #row}. An absent value is an empty range. */
   private int[] starts = new int[0];
@@ -62,6 +63,10 @@ final class MmcifReader extends AtomSites {
     int at = lines.skipSpace(lines.start);
     if (at == end || bytes[at] == '#') {
       return;
+    }
+    inMetrics = bytes[at] == '_' ? lines.matches(at, "_MA_QA_METRIC.") : inMetrics;
+    if (inMetrics) {
+      readMetrics(Lines.text(bytes, at, end));
     }
     if (columns == 0 && !inHeader && !isKeyword(at)) {
       if (afterAtoms && lines.matches(at, "ATOM ")) {

@@ -6,9 +6,13 @@ import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
+import java.util.regex.Pattern;
 
 /** Writes mmCIF with the quality tables of the ModelCIF dictionary. */
 public final class ModelCif {
+  /** The name of the metric that holds our own estimates, now or in earlier releases. */
+  static final Pattern OWN_METRIC = Pattern.compile("egg_pLDDT|(^|\\s)lddt\\s+pLDDT");
+
   private static final String METRICS =
       """
       loop_

@@ -2,9 +2,10 @@ package bio.egg.structure;
 
 import bio.egg.structure.Names.Kind;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +23,9 @@ final class ModelCollector {
   private final Receiver receiver;
   private final List<FileResidue> residues = new ArrayList<>();
   private @Nullable FileResidue current;
-  private float[] foreign = new float[0];
-  private int foreignAtoms;
+  private final List<FileResidue> listed = new ArrayList<>();
+  private final Map<Long, String> texts = new HashMap<>();
+  private boolean declaresPlddt;
   private int nextSlot;
   private int part;
   private int waters;
@@ -57,51 +59,46 @@ final class ModelCollector {
         return;
       }
     }
-    if (residue == null || !samePlace || residue.name != atom.residueName) {
+    if (residue == null || !samePlace || residue.packedName != atom.residueName) {
       residue = start(atom);
     }
-    int slot = Names.slot(residue.acid, atom.atomName, nextSlot);
-    if (slot >= 0 && residue.has(slot) && atom.alternate == ' ' && residue.kind != Kind.OTHER) {
+    int slot =
+        residue.kind.isAminoAcid() ? Names.slot(residue.meaning, atom.atomName, nextSlot) : -1;
+    if (slot >= 0 && residue.has(slot) && atom.alternate == ' ') {
       // A repeated atom, or the next residue under the same number: the bonds will tell.
       residue = start(atom);
     }
     if (atom.alternate != ' ') {
       residue.alternate = atom.alternate;
     }
-    if ((residue.kind == Kind.NUCLEOTIDE || residue.kind == Kind.OTHER)
-        && !Names.isHydrogen(atom.atomName)) {
-      addForeign(residue, atom);
-    }
     if (slot >= 0 && !residue.has(slot)) {
-      residue.set(slot, atom.x, atom.y, atom.z);
+      residue.set(slot, atom.x, atom.y, atom.z, atom.bFactor);
       nextSlot = slot + 1;
       atoms++;
-    } else if (Names.isHydrogen(atom.atomName)) {
-      residue.hydrogens++;
-    } else {
+    } else if (slot >= 0) {
       residue.otherAtoms++;
+    } else if (residue.kind.isAminoAcid() && Names.isHydrogen(atom.atomName)) {
+      residue.hydrogens++;
+    } else if (residue.meaning.kind() != Kind.WATER) {
+      String name = text(atom.atomName);
+      String element = Elements.of(text(atom.element), name, residue.name);
+      if (Elements.isHydrogen(element)) {
+        residue.hydrogens++;
+      } else {
+        residue.add(new OtherResidue.Atom(name, element, atom.x, atom.y, atom.z, atom.bFactor));
+        atoms++;
+        checkSize();
+      }
     }
   }
 
-  private void addForeign(FileResidue residue, AtomRecord atom) {
-    if (foreignAtoms == Bridges.MAX_ATOMS) {
-      return;
-    }
-    if (3 * foreignAtoms == foreign.length) {
-      foreign = Arrays.copyOf(foreign, 2 * foreign.length + 300);
-    }
-    foreign[3 * foreignAtoms] = atom.x;
-    foreign[3 * foreignAtoms + 1] = atom.y;
-    foreign[3 * foreignAtoms + 2] = atom.z;
-    residue.foreignEnd = ++foreignAtoms;
+  /** Old files have a star where newer ones have a prime. */
+  private String text(long name) {
+    return texts.computeIfAbsent(name, packed -> Names.unpack(packed).replace('*', '\''));
   }
 
-  /** The foreign atoms, less those of unknown residues that proved to be protein. */
-  private float[] leftOutAtoms(List<FileResidue> protein) {
-    BitSet outside = new BitSet();
-    outside.set(0, foreignAtoms);
-    protein.forEach(residue -> outside.clear(residue.foreignStart, residue.foreignEnd));
-    return Points.gather(foreign, outside.stream().toArray());
+  void declarePlddt(boolean declared) {
+    declaresPlddt = declared;
   }
 
   /** Notes a TER record or its like. */
@@ -128,9 +125,27 @@ final class ModelCollector {
     if (chains.residues().size() > Structures.MAX_CHAINS) {
       throw fault(Status.TOO_LARGE, "more than " + Structures.MAX_CHAINS + " chains");
     }
-    Structure model =
-        new Structure(chains.names(), chains.residues(), leftOut(chains), leftOutAtoms(protein));
-    foreignAtoms = 0;
+    List<String> names = chains.names();
+    for (int chain = 0; chain < names.size(); chain++) {
+      for (FileResidue residue : chains.residues().get(chain)) {
+        residue.chainName = names.get(chain);
+        residue.index = 0;
+      }
+    }
+    listed.removeIf(residue -> residue.kind.isAminoAcid() && residue.index < 0);
+    for (int i = 0; i < listed.size(); i++) {
+      FileResidue residue = listed.get(i);
+      if (!residue.kind.isAminoAcid() && residue.chain.isEmpty()) {
+        residue.chainName = residue.segment.isEmpty() ? names.get(0) : residue.segment;
+      }
+      if (residue.kind == ResidueKind.LIGAND
+          && ((i > 0 && listed.get(i - 1).phosphateTo(residue))
+              || (i + 1 < listed.size() && residue.phosphateTo(listed.get(i + 1))))) {
+        residue.kind = ResidueKind.MODIFIED_NUCLEOTIDE;
+      }
+    }
+    Structure model = new Structure(chains.residues(), listed, leftOut(chains), declaresPlddt);
+    listed.clear();
     residues.clear();
     waters = 0;
     nucleotides = 0;
@@ -160,9 +175,9 @@ final class ModelCollector {
 
   private FileResidue start(AtomRecord atom) throws StructureException {
     closeResidue();
-    FileResidue residue = new FileResidue(atom, Names.residue(atom.residueName), part);
-    residue.foreignStart = foreignAtoms;
-    residue.foreignEnd = foreignAtoms;
+    Names.Meaning meaning = Names.residue(atom.residueName);
+    String name = meaning.kind() == Kind.STANDARD ? meaning.acid().code() : text(atom.residueName);
+    FileResidue residue = new FileResidue(atom, meaning, name, part);
     current = residue;
     nextSlot = 0;
     return residue;
@@ -175,21 +190,31 @@ final class ModelCollector {
       return;
     }
     FileResidue last = residues.isEmpty() ? null : residues.get(residues.size() - 1);
-    if (residue.kind == Kind.WATER || residue.kind == Kind.NUCLEOTIDE) {
-      waters += residue.kind == Kind.WATER ? 1 : 0;
-      nucleotides += residue.kind == Kind.NUCLEOTIDE ? 1 : 0;
-      atoms -= Integer.bitCount(residue.present);
-    } else if (residue.kind == Kind.OTHER && !residue.has(Structure.CA)) {
-      ligands++;
-      atoms -= Integer.bitCount(residue.present);
+    if (residue.meaning.kind() == Kind.OTHER) {
+      residue.findBackbone();
+    }
+    if (residue.meaning.kind() == Kind.WATER) {
+      waters++;
+    } else if (!residue.kind.isAminoAcid() && !residue.has(Structure.CA)) {
+      nucleotides += residue.kind.isNucleotide() ? 1 : 0;
+      ligands += residue.kind.isNucleotide() ? 0 : 1;
+      residue.present = 0;
+      if (residue.atomCount() > 0) {
+        listed.add(residue);
+      }
     } else if (last != null
         && (residue.present == 0
             || (last.samePlace(residue) && last.part == part && !last.bondedTo(residue)))) {
       last.absorb(residue);
     } else if (residue.present != 0) {
       residues.add(residue);
+      listed.add(residue);
     }
-    if (atoms > Structures.MAX_ATOMS || residues.size() > Structures.MAX_RESIDUES) {
+    checkSize();
+  }
+
+  private void checkSize() throws StructureException {
+    if (atoms > Structures.MAX_ATOMS || listed.size() > Structures.MAX_RESIDUES) {
       throw fault(
           Status.TOO_LARGE,
           "more than %d atoms or %d residues in one model"
@@ -200,10 +225,19 @@ final class ModelCollector {
   /** Leaves out free amino acids, and ligands that happen to have an atom named CA. */
   private List<FileResidue> protein() {
     List<FileResidue> protein = new ArrayList<>(residues.size());
+    BitSet kept = new BitSet();
     for (int i = 0; i < residues.size(); i++) {
       FileResidue residue = residues.get(i);
-      boolean trusted = residue.kind != Kind.OTHER && !residue.hetero;
-      if (trusted || linked(i - 1) || linked(i)) {
+      kept.set(i, (residue.kind.isAminoAcid() && !residue.hetero) || linked(i - 1) || linked(i));
+    }
+    for (int i = 0; i < residues.size(); i++) {
+      FileResidue residue = residues.get(i);
+      if (!residue.kind.isAminoAcid()) {
+        residue.settle(kept.get(i));
+      } else if (!kept.get(i)) {
+        residue.toLigand();
+      }
+      if (kept.get(i)) {
         protein.add(residue);
       } else {
         ligands++;
@@ -219,11 +253,12 @@ final class ModelCollector {
     }
     FileResidue first = residues.get(index);
     FileResidue second = residues.get(index + 1);
-    boolean modified = first.kind == Kind.MODIFIED || second.kind == Kind.MODIFIED;
+    boolean modified =
+        first.meaning.kind() == Kind.MODIFIED || second.meaning.kind() == Kind.MODIFIED;
     return first.bondedTo(second)
         || (modified
-            && first.kind != Kind.OTHER
-            && second.kind != Kind.OTHER
+            && first.meaning.kind() != Kind.OTHER
+            && second.meaning.kind() != Kind.OTHER
             && first.part == second.part
             && first.chain.equals(second.chain)
             && first.number + 1 == second.number);
@@ -235,7 +270,7 @@ final class ModelCollector {
     for (List<FileResidue> chain : chains.residues()) {
       for (FileResidue residue : chain) {
         hydrogens += residue.hydrogens;
-        others += residue.otherAtoms;
+        others += residue.otherAtoms + residue.others.size();
       }
     }
     return new LeftOut(hydrogens, others, waters, nucleotides, ligands);

@@ -89,12 +89,21 @@ final class Names {
     return pack(text, 0, text.length);
   }
 
+  static String unpack(long name) {
+    StringBuilder text = new StringBuilder();
+    for (long rest = name; rest != 0; rest >>>= 8) {
+      text.append((char) (rest & 0xff));
+    }
+    return text.reverse().toString();
+  }
+
   static Meaning residue(long name) {
     return RESIDUES.getOrDefault(name, OTHER);
   }
 
   /** The slot of a named atom, or -1. Most files keep the usual order, so a guess comes first. */
-  static int slot(AminoAcid acid, long name, int guess) {
+  static int slot(Meaning residue, long name, int guess) {
+    AminoAcid acid = residue.acid();
     long[] names = ATOMS[acid.index()];
     if (guess < names.length && names[guess] == name) {
       return guess;
@@ -106,6 +115,8 @@ final class Names {
       return acid.slot("CD1");
     } else if (name == SE) {
       return acid.slot(acid == AminoAcid.MET ? "SD" : "SG");
+    } else if (residue.kind() != Kind.STANDARD) {
+      return -1; // In a modified residue, O1 and O2 are atoms of their own.
     } else if (indexOf(FIRST_OXYGEN, name) >= 0) {
       return Structure.O;
     }

@@ -101,6 +101,10 @@ final class PdbReader {
     atom.z = coordinate(at + 46, "z");
     atom.hetero = bytes[at] == 'H' || bytes[at] == 'h';
     atom.atomName = Names.pack(bytes, at + 12, at + 16);
+    atom.setBFactor(length > 60 ? Lines.number(bytes, at + 60, Math.min(lines.end, at + 66)) : 0);
+    // AutoDock's atom types stand one column further right, and are no elements.
+    boolean hasElement = length == 78 || (length > 78 && bytes[at + 78] < 'A');
+    atom.element = hasElement ? Names.pack(bytes, at + 76, at + 78) : 0;
     atom.alternate = (char) (bytes[at + 16] & 0xff);
     if (shortestAtomLine == 0 || !Arrays.equals(residueColumns, 0, 10, bytes, at + 17, at + 27)) {
       System.arraycopy(bytes, at + 17, residueColumns, 0, 10);

@@ -125,9 +125,9 @@ public final class RigidMotion {
     return moved;
   }
 
-  /** A moved copy of a structure. */
+  /** A moved copy of a structure, with its nucleotides and ligands. */
   public Structure apply(Structure structure) {
-    return structure.withCoordinates(apply(structure.coordinates()));
+    return structure.moved(this);
   }
 
   /** Moves the points from {@code start} up to {@code end} in place. */

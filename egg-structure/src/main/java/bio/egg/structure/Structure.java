@@ -1,16 +1,21 @@
 package bio.egg.structure;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * The heavy atoms of one or more protein chains. Immutable, so threads may share it.
+ * The heavy atoms of one or more protein chains, and beside them those of {@linkplain #others()
+ * everything else} but water. Immutable, so threads may share it.
  *
- * <p>Chains, residues and atoms are each numbered from 0 across the whole structure. A chain's
- * residues are consecutive, and so are a residue's atoms, which stand in the order of {@link
- * AminoAcid#atomNames()} whatever the file's order. No chain or residue is empty, but any atom may
- * be missing. Chain names are distinct. Coordinates are in angstroms, and finite.
+ * <p>The protein's chains, residues and atoms are each numbered from 0 across the whole structure.
+ * A chain's residues are consecutive, and so are a residue's atoms, which stand in the order of
+ * {@link AminoAcid#atomNames()} whatever the file's order. No chain or residue is empty, but any
+ * atom may be missing. Chain names are distinct. Coordinates are in angstroms, and finite.
  */
 public final class Structure {
   /** The slot of the backbone nitrogen. */
@@ -42,17 +47,24 @@ public final class Structure {
   private final byte[] slots;
   private final byte[] types;
   private final float[] xyz;
+  private final float[] bFactors;
+  private final String[] residueNames;
+  private final List<OtherResidue> others;
+  private final Listing listing;
   private final LeftOut leftOut;
+  private final boolean declaresPlddt;
 
-  /** Where the nucleic acids and ligands were; none once the chains have been moved. */
-  final float[] leftOutAtoms;
-
-  /** Packs chains of residues, none of them empty. */
+  /**
+   * Packs residues, none of them empty.
+   *
+   * @param chains the amino acids of each protein chain
+   * @param listed those, and all other residues, in the file's order
+   */
   Structure(
-      List<String> chainNames,
       List<? extends List<? extends ResidueDraft>> chains,
+      List<? extends ResidueDraft> listed,
       LeftOut leftOut,
-      float[] leftOutAtoms) {
+      boolean declaresPlddt) {
     int residues = 0;
     int atoms = 0;
     for (List<? extends ResidueDraft> chain : chains) {
@@ -61,9 +73,11 @@ public final class Structure {
         atoms += Integer.bitCount(draft.present);
       }
     }
-    this.chainNames = List.copyOf(chainNames);
     this.leftOut = leftOut;
-    this.leftOutAtoms = leftOutAtoms;
+    this.declaresPlddt = declaresPlddt;
+    chainNames = chains.stream().map(chain -> chain.get(0).chainName).toList();
+    bFactors = new float[atoms];
+    residueNames = new String[residues];
     chainStart = new int[chains.size() + 1];
     chainOf = new int[residues];
     acids = new AminoAcid[residues];
@@ -82,9 +96,11 @@ public final class Structure {
       }
       chainStart[chain + 1] = residue;
     }
+    others = packOthers(listed);
+    listing = new Listing(listed);
   }
 
-  private Structure(Structure other, float[] xyz) {
+  private Structure(Structure other, float[] xyz, float[] bFactors, List<OtherResidue> others) {
     chainNames = other.chainNames;
     chainStart = other.chainStart;
     chainOf = other.chainOf;
@@ -96,11 +112,17 @@ public final class Structure {
     slots = other.slots;
     types = other.types;
     leftOut = other.leftOut;
-    leftOutAtoms = new float[0];
+    residueNames = other.residueNames;
+    listing = other.listing;
+    declaresPlddt = other.declaresPlddt;
+    this.bFactors = bFactors;
+    this.others = others;
     this.xyz = xyz;
   }
 
   private void pack(ResidueDraft draft, int residue) {
+    draft.index = residue;
+    residueNames[residue] = draft.name;
     acids[residue] = draft.acid;
     numbers[residue] = draft.number;
     insertionCodes[residue] = draft.insertionCode;
@@ -109,10 +131,25 @@ public final class Structure {
       int slot = Integer.numberOfTrailingZeros(rest);
       residueOf[atom] = residue;
       slots[atom] = (byte) slot;
+      bFactors[atom] = draft.bFactor(slot);
       types[atom] = (byte) draft.acid.atomType(slot);
       System.arraycopy(draft.xyz, 3 * slot, xyz, 3 * atom, 3);
     }
     residueStart[residue + 1] = atom;
+  }
+
+  private static List<OtherResidue> packOthers(List<? extends ResidueDraft> listed) {
+    List<OtherResidue> others = new ArrayList<>();
+    for (ResidueDraft draft : listed) {
+      if (!draft.others.isEmpty()) {
+        boolean protein = draft.kind.isAminoAcid();
+        draft.index = protein ? draft.index : others.size();
+        ResidueId id = new ResidueId(draft.chainName, draft.number, draft.insertionCode);
+        others.add(
+            new OtherResidue(id, draft.name, draft.kind, protein ? draft.index : -1, draft.others));
+      }
+    }
+    return List.copyOf(others);
   }
 
   /** Starts a structure in memory. */
@@ -187,6 +224,11 @@ public final class Structure {
   /** A residue's amino acid; for a modified residue, its parent. */
   public AminoAcid aminoAcid(int residue) {
     return acids[residue];
+  }
+
+  /** A residue's three-letter code; for a modified residue, its own name, such as MSE. */
+  public String residueName(int residue) {
+    return residueNames[residue];
   }
 
   /** A residue's number in its file. */
@@ -328,6 +370,19 @@ public final class Structure {
     return xyz[3 * atom + 2];
   }
 
+  /** An atom's B-factor, or 0 if the file gives none. Predictors write their pLDDT there. */
+  public float bFactor(int atom) {
+    return bFactors[atom];
+  }
+
+  /**
+   * Whether the file says, in ModelCIF's ma_qa_metric, that its B-factors are a predictor's pLDDT.
+   * The copies that this library annotates with its own estimates do not count.
+   */
+  public boolean declaresPlddt() {
+    return declaresPlddt;
+  }
+
   /** The squared distance between two atoms. */
   public float distanceSquared(int first, int second) {
     return Points.distanceSquared(xyz, first, xyz, second);
@@ -343,13 +398,54 @@ public final class Structure {
     return Points.gather(xyz, atoms);
   }
 
-  /** What the file held that this structure does not. */
+  /** Nucleotides, ligands and the extra atoms of modified amino acids, in the file's order. */
+  public List<OtherResidue> others() {
+    return others;
+  }
+
+  /** The extra atoms of one modified amino acid. */
+  List<OtherResidue.Atom> extraAtoms(int residue) {
+    int at = listing.extraAtomsOf(residue);
+    return at < 0 ? List.of() : others.get(at).atoms();
+  }
+
+  /** All residues but water in the file's order, or in the order in which they were built. */
+  public List<ListedResidue> listedResidues() {
+    return listing.residues(this);
+  }
+
+  /** What the file held besides the protein atoms, and which scores therefore leave out. */
   public LeftOut leftOut() {
     return leftOut;
   }
 
-  /** The same atoms at other places, laid out as in {@link #coordinates()}. */
+  /**
+   * The protein atoms at other places, laid out as in {@link #coordinates()}. A modified residue's
+   * extra atoms follow it, while nucleotides and ligands stay; {@link RigidMotion#apply(Structure)}
+   * moves everything.
+   */
   public Structure withCoordinates(float[] coordinates) {
+    float[] copy = checkedCopy(coordinates);
+    List<OtherResidue> moved =
+        others.stream()
+            .map(
+                other ->
+                    other.proteinResidue() < 0
+                        ? other
+                        : other.moved(motionOf(other.proteinResidue(), copy)))
+            .toList();
+    return new Structure(this, copy, bFactors, moved);
+  }
+
+  Structure moved(RigidMotion motion) {
+    return new Structure(
+        this,
+        checkedCopy(motion.apply(xyz)),
+        bFactors,
+        others.stream().map(other -> other.moved(motion)).toList());
+  }
+
+  private float[] checkedCopy(float[] coordinates) {
     if (coordinates.length != xyz.length) {
       throw new IllegalArgumentException(
           "expected " + xyz.length + " coordinates, found " + coordinates.length);
@@ -358,29 +454,68 @@ public final class Structure {
     for (float value : copy) {
       checkCoordinate(value);
     }
-    return new Structure(this, copy);
+    return copy;
   }
 
-  /** These chains alone, in the order given. */
+  /** The motion that takes a residue nearest to its new place. */
+  private RigidMotion motionOf(int residue, float[] to) {
+    int[] atoms = IntStream.range(atomStart(residue), atomEnd(residue)).toArray();
+    float[] before = coordinates(atoms);
+    float[] after = Points.gather(to, atoms);
+    return Arrays.equals(before, after) ? RigidMotion.IDENTITY : RigidMotion.fit(before, after);
+  }
+
+  /** The same protein atoms with other B-factors, one for each atom. */
+  public Structure withBFactors(float[] values) {
+    if (values.length != bFactors.length) {
+      throw new IllegalArgumentException(
+          "expected " + bFactors.length + " B-factors, found " + values.length);
+    }
+    return new Structure(this, xyz, values.clone(), others);
+  }
+
+  /** The protein chains alone, without nucleotides and ligands. */
+  public Structure proteinOnly() {
+    return select(chainNames, other -> false);
+  }
+
+  /** These chains alone, in the order given, with the ligands that have their names. */
   public Structure selectChains(int... chains) {
-    if (IntStream.of(chains).distinct().count() < chains.length) {
-      throw new IllegalArgumentException("a chain is given twice: " + Arrays.toString(chains));
-    }
-    StructureBuilder builder = builder();
-    for (int chain : chains) {
-      builder.chain(chainName(chain)).copyResidues(this, residueStart(chain), residueEnd(chain));
-    }
-    return builder.build();
+    return selectChains(IntStream.of(chains).mapToObj(this::chainName).toList());
   }
 
-  /** The chains of these names alone, in the order given. */
+  /**
+   * The chains of these names alone, in the order given, with the ligands that have their names. A
+   * name may be that of a nucleic acid or a ligand, but one at least must be a protein's.
+   */
   public Structure selectChains(List<String> names) {
+    Set<String> chosen = new HashSet<>(names);
+    if (chosen.size() < names.size()) {
+      throw new IllegalArgumentException("a chain is given twice: " + names);
+    }
     for (String name : names) {
-      if (!chainNames.contains(name)) {
+      if (!chainNames.contains(name)
+          && others.stream().noneMatch(other -> other.id().chain().equals(name))) {
         throw new IllegalArgumentException("no chain " + name + " among " + chainNames);
       }
     }
-    return selectChains(names.stream().mapToInt(this::chainIndex).toArray());
+    return select(names, other -> chosen.contains(other.id().chain()));
+  }
+
+  private Structure select(List<String> names, Predicate<OtherResidue> kept) {
+    StructureBuilder builder = builder().declaresPlddt(declaresPlddt);
+    for (String name : names) {
+      int chain = chainIndex(name);
+      if (chain >= 0) {
+        builder.chain(name).copyResidues(this, residueStart(chain), residueEnd(chain));
+      }
+    }
+    for (OtherResidue other : others) {
+      if (other.proteinResidue() < 0 && kept.test(other)) {
+        builder.chain(other.id().chain()).copyResidue(other);
+      }
+    }
+    return builder.build();
   }
 
   static void checkCoordinate(float value) {
@@ -389,7 +524,9 @@ public final class Structure {
     }
   }
 
-  /** Structures are equal when their names, numbers, atoms and coordinates are. */
+  /**
+   * Structures are equal when their proteins have the same names, numbers, atoms and coordinates.
+   */
   @Override
   public boolean equals(Object other) {
     return other instanceof Structure that

@@ -1,6 +1,6 @@
 package bio.egg.structure;
 
-import java.io.BufferedInputStream;
+import bio.egg.structure.internal.io.Compression;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -13,13 +13,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.zip.Deflater;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 
 /**
- * Reads PDB, mmCIF and BinaryCIF files, plain or gzipped. The content tells the format; the file's
- * name does not matter. Writes PDB and mmCIF.
+ * Reads PDB, mmCIF and BinaryCIF files, plain or packed by gzip or Zstandard. The content tells the
+ * format; the file's name does not matter. Writes PDB and mmCIF.
  */
 public final class Structures {
   /** The most protein heavy atoms in one model, or in all that {@link #readAll} returns. */
@@ -167,17 +166,11 @@ public final class Structures {
 
   private static void readStream(InputStream in, ModelCollector collector)
       throws StructureException {
-    try {
-      InputStream plain = new BufferedInputStream(in);
-      if (startsWith(plain, 0x1f, 0x8b)) {
-        try (InputStream unpacked = new GZIPInputStream(leftOpen(plain), 1 << 15)) {
-          parse(new BufferedInputStream(unpacked), collector);
-          // Reaches the checksum, unless many more models follow the one that was asked for.
-          unpacked.readNBytes(1 << 16);
-        }
-      } else {
-        parse(plain, collector);
-      }
+    try (InputStream unpacked = Compression.unpacked(leftOpen(in))) {
+      parse(unpacked, collector);
+      // Reaches a packed file's checksum, unless many more models follow the one that was asked
+      // for.
+      unpacked.readNBytes(1 << 16);
       collector.finish();
     } catch (IOException e) {
       throw explain(e, collector);
@@ -185,7 +178,7 @@ public final class Structures {
   }
 
   private static void parse(InputStream in, ModelCollector collector) throws IOException {
-    if (startsWith(in, 0xef, 0xbb, 0xbf)) {
+    if (Compression.startsWith(in, 0xef, 0xbb, 0xbf)) {
       in.skipNBytes(3);
     }
     in.mark(1);
@@ -214,16 +207,6 @@ public final class Structures {
     }
   }
 
-  static boolean startsWith(InputStream in, int... magic) throws IOException {
-    in.mark(magic.length);
-    boolean found = true;
-    for (int expected : magic) {
-      found &= in.read() == expected;
-    }
-    in.reset();
-    return found;
-  }
-
   private static InputStream leftOpen(InputStream in) {
     return new FilterInputStream(in) {
       @Override
@@ -237,9 +220,9 @@ public final class Structures {
     }
     StructureException fault;
     if (e instanceof EOFException) {
-      fault = collector.fault(Status.CUT_OFF, "the gzip data end early");
+      fault = collector.fault(Status.CUT_OFF, "the packed data end early");
     } else if (e instanceof ZipException) {
-      fault = collector.fault(Status.MALFORMED, "the gzip data are damaged: " + e.getMessage());
+      fault = collector.fault(Status.MALFORMED, "the packed data are damaged: " + e.getMessage());
     } else if (e instanceof NoSuchFileException) {
       fault = collector.fault(Status.UNREADABLE, "no such file");
     } else {

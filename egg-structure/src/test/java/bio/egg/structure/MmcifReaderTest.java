@@ -82,7 +82,7 @@ class MmcifReaderTest {
     assertThat(read(binary)).isEqualTo(SMALL);
     assertThatExceptionOfType(StructureException.class)
         .isThrownBy(() -> read(Arrays.copyOf(binary, binary.length / 2)))
-        .matches(e -> e.status().equals("cut_off"));
+        .matches(e -> e.status() == Status.CUT_OFF);
   }
 
   @Test

@@ -56,7 +56,7 @@ class StructuresTest {
     byte[] whole = bytes(SMALL, "x.pdb.gz");
     assertThatExceptionOfType(StructureException.class)
         .isThrownBy(() -> read(Arrays.copyOf(whole, whole.length - 5)))
-        .matches(e -> e.status().equals("cut_off"));
+        .matches(e -> e.status() == Status.CUT_OFF);
     assertThatExceptionOfType(StructureException.class)
         .isThrownBy(() -> Structures.read(Path.of("absent.pdb")))
         .withMessage("absent.pdb: no such file");

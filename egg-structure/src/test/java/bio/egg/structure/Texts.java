@@ -49,7 +49,7 @@ final class Texts {
   static void assertRefused(String text, String status, String message) {
     assertThatExceptionOfType(StructureException.class)
         .isThrownBy(() -> read(text))
-        .matches(e -> e.status().equals(status), status)
+        .matches(e -> e.status().toString().equals(status), status)
         .withMessageContaining(message);
   }
 }
