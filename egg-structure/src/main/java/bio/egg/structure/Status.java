@@ -54,6 +54,8 @@ public enum Status {
   CHANGED,
   /** Its output would replace an input. */
   WOULD_OVERWRITE,
+  /** A result could not be written, which is not the input's fault. */
+  UNWRITABLE,
   /** The input is sound, but does not suit what was asked for. */
   INVALID,
   /** An engine or a training run failed. */

@@ -6,6 +6,8 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -225,8 +227,14 @@ public final class Structures {
       fault = collector.fault(Status.MALFORMED, "the packed data are damaged: " + e.getMessage());
     } else if (e instanceof NoSuchFileException) {
       fault = collector.fault(Status.UNREADABLE, "no such file");
+    } else if (e instanceof AccessDeniedException) {
+      fault = collector.fault(Status.UNREADABLE, "no permission to read it");
     } else {
-      fault = collector.fault(Status.UNREADABLE, "cannot be read: " + e);
+      fault =
+          collector.fault(
+              Status.UNREADABLE,
+              "cannot be read: "
+                  + (e instanceof FileSystemException named ? named.getReason() : e.getMessage()));
     }
     fault.initCause(e);
     return fault;
