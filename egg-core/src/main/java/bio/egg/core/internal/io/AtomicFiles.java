@@ -40,12 +40,11 @@ public final class AtomicFiles {
   public static void write(Path file, Content content) throws IOException {
     checkWritable(file);
     String name = file.toString();
-    boolean exists = Files.exists(file);
-    if (exists && !Files.isRegularFile(file)) {
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
       fill(name, file, content);
       return;
     }
-    Path target = exists ? file.toRealPath() : file.toAbsolutePath();
+    Path target = target(file);
     Path folder = Objects.requireNonNull(target.getParent());
     Path draft = folder.resolve("." + UUID.randomUUID() + ".tmp");
     OutputException.during(
@@ -58,14 +57,28 @@ public final class AtomicFiles {
         });
     try {
       // Before the content, so that a private file's new content is never open to others.
-      if (exists && hasMode(target)) {
-        OutputException.during(name, () -> copyMode(target, draft));
-      }
+      OutputException.during(name, () -> copyMode(target, draft));
       fill(name, draft, content);
-      OutputException.during(name, () -> Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE));
+      replace(draft, file);
     } finally {
       Files.deleteIfExists(draft);
     }
+  }
+
+  /** Puts a finished {@code draft} in the place of {@code file}, as {@link #write} does. */
+  public static void replace(Path draft, Path file) throws IOException {
+    checkWritable(file);
+    Path target = target(file);
+    OutputException.during(
+        file.toString(),
+        () -> {
+          copyMode(target, draft);
+          Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        });
+  }
+
+  private static Path target(Path file) throws IOException {
+    return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
   }
 
   /** Refuses a folder or a write-protected file, which lets a caller do so before long work. */
@@ -87,8 +100,11 @@ public final class AtomicFiles {
     return Files.getFileAttributeView(file, PosixFileAttributeView.class) != null;
   }
 
-  /** Some disks have one mode for all files, and refuse any call to set it. */
   private static void copyMode(Path from, Path to) throws IOException {
+    if (!Files.exists(from) || !hasMode(from)) {
+      return;
+    }
+    // Some disks have one mode for all files, and refuse any call to set it.
     Set<PosixFilePermission> mode = Files.getPosixFilePermissions(from);
     if (!mode.equals(Files.getPosixFilePermissions(to))) {
       Files.setPosixFilePermissions(to, mode);
