@@ -18,7 +18,9 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.SplittableRandom;
 
-/** Times the paper's energy networks, and saves their recipes for {@code peers/energies.py}. */
+/**
+ * Times the paper's energy networks, and saves their recipes for {@code peers/speed/energies.py}.
+ */
 public final class EnergyTimes {
   private EnergyTimes() {}
 

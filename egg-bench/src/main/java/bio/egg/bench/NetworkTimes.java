@@ -29,9 +29,9 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Times the paper's networks at their published input width, for {@code peers/networks.py}. It
- * saves the graphs and the architectures so that the peer runs the same work. The batch is on the
- * engine before the clock starts, and each time includes reading the result back.
+ * Times the paper's networks at their published input width, for {@code peers/speed/networks.py}.
+ * It saves the graphs and the architectures so that the peer runs the same work. The batch is on
+ * the engine before the clock starts, and each time includes reading the result back.
  */
 public final class NetworkTimes {
   private static final int NODE_WIDTH = 1367;

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Times the SVM on two overlapping clouds, and saves them for {@code peers/svm.py}. */
+/** Times the SVM on two overlapping clouds, and saves them for {@code peers/speed/svm.py}. */
 public final class SvmTimes {
   /** As many as PI-score has. */
   private static final int FEATURES = 12;

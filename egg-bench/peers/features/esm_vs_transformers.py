@@ -53,6 +53,7 @@ def fixture(folder):
 
 
 def compare():
+    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
     import egg_java
 
     random.seed(1)

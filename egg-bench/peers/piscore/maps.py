@@ -1,16 +1,18 @@
 #!/usr/bin/env python3
 """Scores a dimer, and the dimer with one chain moved by 3 A, against maps that gemmi simulates.
 
-Usage: piscore_maps.py DIMER.pdb. The maps are electron scattering density, low-pass filtered. Needs gemmi.
+Usage: maps.py DIMER.pdb. The maps are electron scattering density, low-pass filtered. Needs gemmi.
 """
 import csv
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 import gemmi
 import numpy as np
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import egg_java
 
 structure = gemmi.read_pdb(sys.argv[1], max_line_length=72)

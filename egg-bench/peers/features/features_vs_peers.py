@@ -12,6 +12,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import correlation, fmean
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import egg_java
 
 THREE_STATES = defaultdict(lambda: "C", H="H", G="H", I="H", E="E", B="E")

@@ -4,7 +4,7 @@ import subprocess
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent.parent
+ROOT = Path(__file__).resolve().parents[3]
 CLASSPATH = ROOT / "egg-bench/target/lib/*"
 VECTORS = "--add-modules=jdk.incubator.vector"
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures `egg piscore` on natives, antibodies, models and crystal dimers, beside VoroIF-GNN.
 
-Usage: piscore_accuracy.py CORPUS_PART [options for egg piscore]
+Usage: accuracy.py CORPUS_PART [options for egg piscore]
 
 The folder holds targets.tsv, models.tsv, sources.tsv and perhaps peers.tsv. A model with no
 interface gets the lowest score. Needs scikit-learn.
@@ -16,6 +16,7 @@ from statistics import fmean
 
 from sklearn.metrics import roc_auc_score
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import egg_java
 
 ROOT, OPTIONS = Path(sys.argv[1]), sys.argv[2:]
