@@ -42,7 +42,9 @@ public final class Parameter {
     return columns;
   }
 
-  /** Returns whether gradients change it; a running statistic is not learned. */
+  /**
+   * Returns whether gradients change it; a running statistic or a frozen parameter is not learned.
+   */
   public boolean isLearned() {
     return learned;
   }

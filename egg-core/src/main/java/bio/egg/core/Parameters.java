@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -15,23 +16,37 @@ public final class Parameters {
   private static final int ALIGNMENT = 16;
 
   private final Map<String, Parameter> declared;
+
+  /** The floats that the learned parameters take up, and then those of the others. */
   private final int[] sizes;
+
   private final String prefix;
+  private final Predicate<String> frozen;
 
   /** Makes an empty list. */
   public Parameters() {
-    this(new LinkedHashMap<>(), new int[2], "");
+    this(new LinkedHashMap<>(), new int[2], "", name -> false);
   }
 
-  private Parameters(Map<String, Parameter> declared, int[] sizes, String prefix) {
+  /**
+   * Makes an empty list in which training leaves alone each parameter whose full name is {@code
+   * frozen}.
+   */
+  public static Parameters freezing(Predicate<String> frozen) {
+    return new Parameters(new LinkedHashMap<>(), new int[2], "", frozen);
+  }
+
+  private Parameters(
+      Map<String, Parameter> declared, int[] sizes, String prefix, Predicate<String> frozen) {
     this.declared = declared;
     this.sizes = sizes;
     this.prefix = prefix;
+    this.frozen = frozen;
   }
 
   /** Returns the same list, for declaring names that begin with {@code name} and a dot. */
   public Parameters within(String name) {
-    return new Parameters(declared, sizes, prefix + name + ".");
+    return new Parameters(declared, sizes, prefix + name + ".", frozen);
   }
 
   /** Declares a learned matrix that starts uniform within 1 / sqrt(inputs) of 0. */
@@ -54,8 +69,9 @@ public final class Parameters {
       String name,
       int rows,
       int columns,
-      boolean learned,
+      boolean learnable,
       ToDoubleFunction<SplittableRandom> start) {
+    boolean learned = learnable && !frozen.test(prefix + name);
     Parameter parameter =
         new Parameter(prefix + name, rows, columns, learned, size(learned), start);
     if (declared.putIfAbsent(parameter.name(), parameter) != null) {

@@ -115,7 +115,7 @@ public final class Weights implements AutoCloseable {
     return learned;
   }
 
-  /** Returns all running statistics as one row. */
+  /** Returns all running statistics and frozen parameters as one row. */
   public Tensor statistics() {
     return statistics;
   }

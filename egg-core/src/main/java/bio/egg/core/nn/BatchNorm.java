@@ -10,8 +10,9 @@ import bio.egg.core.Value;
 import bio.egg.core.Write;
 
 /**
- * Normalises each column over the batch (Ioffe and Szegedy 2015). Outside training, and for a batch
- * of one row, which has no spread, it uses the running statistics of earlier batches.
+ * Normalises each column over the batch (Ioffe and Szegedy 2015). Outside training, when it is
+ * frozen, and for a batch of one row, which has no spread, it uses the running statistics of
+ * earlier batches.
  */
 public final class BatchNorm {
   private static final float MOMENTUM = 0.1f;
@@ -33,7 +34,7 @@ public final class BatchNorm {
   public Value apply(Value x) {
     Tape tape = x.tape();
     int rows = x.rows();
-    boolean fromBatch = tape.isTraining() && rows > 1;
+    boolean fromBatch = tape.isTraining() && rows > 1 && gain.isLearned();
     Value mean = fromBatch ? x.columnSums().times(1.0 / rows) : tape.parameter(runningMean);
     Value centred = x.minus(mean);
     Value variance =

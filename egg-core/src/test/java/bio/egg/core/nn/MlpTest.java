@@ -13,6 +13,8 @@ import bio.egg.core.Parameters;
 import bio.egg.core.Rows;
 import bio.egg.core.Tape;
 import bio.egg.core.Weights;
+import bio.egg.core.train.AdamW;
+import bio.egg.core.train.TrainingSettings;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -101,6 +103,25 @@ class MlpTest {
       assertThatIllegalArgumentException()
           .isThrownBy(() -> Losses.weightedL1(tape.column(0), new float[] {1.2f}, 2))
           .withMessageContaining("between 0 and 1, not 1.2");
+    }
+  }
+
+  @Test
+  void trainingLeavesFrozenLayersAndTheirStatisticsAlone() {
+    Parameters parameters = Parameters.freezing(name -> !name.startsWith("net.2."));
+    Mlp mlp =
+        new Mlp(
+            parameters.within("net"), 1, List.of(Step.dense(3), Step.BATCH_NORM, Step.dense(1)));
+    try (Weights weights = Weights.random(Engine.java(1), parameters, 1);
+        AdamW optimiser = new AdamW(weights, TrainingSettings.DEFAULT);
+        Tape tape = Tape.training(weights, 1)) {
+      Map<String, Array> before = weights.toArrays();
+      tape.backward(mlp.apply(tape.column(1, 2, 4)).sum());
+      optimiser.step(0.1, 1);
+      Map<String, Array> after = weights.toArrays();
+      assertThat(before.keySet())
+          .filteredOn(name -> !before.get(name).equals(after.get(name)))
+          .containsExactly("net.2.weight", "net.2.bias");
     }
   }
 }
