@@ -16,6 +16,23 @@ import java.util.function.Supplier;
   @JsonSubTypes.Type(value = GridLikelihood.class, name = "grid-likelihood")
 })
 public sealed interface EnergyLoss permits NoiseContrast, GridLikelihood {
+  /**
+   * The paper's loss: the network learns to tell a label, slightly perturbed, from noise around it.
+   *
+   * @param spreads for each component of the noise, the distance from the label to its quartiles,
+   *     as a score. The paper has one
+   * @param beta the variance of the label's perturbation, relative to the noise's
+   * @param samples noise samples for each label
+   */
+  static EnergyLoss noiseContrast(List<Double> spreads, double beta, int samples) {
+    return new NoiseContrast(spreads, beta, samples);
+  }
+
+  /** Maximum likelihood, with the density normalised on a grid of so many logits. */
+  static EnergyLoss gridLikelihood(int points) {
+    return new GridLikelihood(points);
+  }
+
   /** Returns the mean loss of embeddings, one to a row, with their labels from 0 to 1. */
   Value of(EnergyNetwork network, Value embeddings, float[] labels);
 

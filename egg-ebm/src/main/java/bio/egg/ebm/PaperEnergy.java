@@ -39,7 +39,7 @@ public enum PaperEnergy {
               Pattern.of(RELU, new Step.Dropout(0.0118), LAYER_NORM)
                   .withSide(3)
                   .stepsThen(List.of(Step.dense(1)), widths(15, layer -> layer == 0 ? 28 : 102)),
-              new NoiseContrast(List.of(0.0508), 0.0509, 143),
+              EnergyLoss.noiseContrast(List.of(0.0508), 0.0509, 143),
               SHARED
                   .withAccumulation(2)
                   .withLearningRate(1.97e-5)
@@ -53,7 +53,7 @@ public enum PaperEnergy {
                   .withSide(3)
                   .stepsThen(
                       bounded, widths(17, layer -> layer == 0 ? 6 : layer % 2 == 1 ? 166 : 60)),
-              new NoiseContrast(List.of(0.0913), 0.069, 106),
+              EnergyLoss.noiseContrast(List.of(0.0913), 0.069, 106),
               SHARED
                   .withAccumulation(2)
                   .withLearningRate(6.42e-5)
@@ -65,7 +65,7 @@ public enum PaperEnergy {
           new EnergyRecipe(
               Pattern.of(RELU, new Step.Dropout(0.0136))
                   .stepsThen(bounded, 38, 174, 78, 78, 78, 78),
-              new NoiseContrast(List.of(0.0738), 0.0721, 225),
+              EnergyLoss.noiseContrast(List.of(0.0738), 0.0721, 225),
               SHARED
                   .withAccumulation(2)
                   .withLearningRate(3.68e-5)
@@ -78,7 +78,7 @@ public enum PaperEnergy {
               normalised(0.0364)
                   .withSide(2)
                   .stepsThen(bounded, widths(18, layer -> Math.min(174, 105 + 15 * layer))),
-              new NoiseContrast(List.of(0.0852), 0.12, 95),
+              EnergyLoss.noiseContrast(List.of(0.0852), 0.12, 95),
               SHARED
                   .withAccumulation(1)
                   .withLearningRate(4.94e-5)

@@ -1,8 +1,8 @@
 package bio.egg.graph;
 
 import bio.egg.core.Array;
-import bio.egg.core.internal.io.AuthorsConfig;
 import bio.egg.core.nn.Step;
+import bio.egg.graph.internal.AuthorsConfig;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Comparator;

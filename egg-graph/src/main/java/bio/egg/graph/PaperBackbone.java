@@ -7,10 +7,10 @@ import static bio.egg.core.nn.Step.RELU;
 import static bio.egg.core.nn.Step.dense;
 import static bio.egg.graph.Layer.onNodes;
 
-import bio.egg.core.internal.io.AuthorsConfig;
 import bio.egg.core.nn.Pattern;
 import bio.egg.core.nn.Step;
 import bio.egg.core.train.TrainingSettings;
+import bio.egg.graph.internal.AuthorsConfig;
 import java.util.List;
 
 /**

@@ -1,7 +1,6 @@
 package bio.egg.train;
 
 import bio.egg.assess.internal.network.Summary;
-import bio.egg.core.internal.io.AuthorsConfig;
 import bio.egg.core.internal.io.Json;
 import bio.egg.core.nn.Pattern;
 import bio.egg.core.nn.Step;
@@ -16,6 +15,7 @@ import bio.egg.graph.Layer;
 import bio.egg.graph.PaperBackbone;
 import bio.egg.graph.feature.EdgeRule;
 import bio.egg.graph.feature.Features;
+import bio.egg.graph.internal.AuthorsConfig;
 import bio.egg.structure.compare.Score;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -83,7 +83,7 @@ public final class Presets {
       JsonNode tree = Json.read(json, JsonNode.class);
       return switch (tree.path("model_type").asText()) {
         case "" -> Json.read(json, Recipe.class);
-        case "ebm" -> base.withEnergy(EnergyRecipe.fromAuthors(tree));
+        case "ebm" -> base.withEnergy(AuthorsEnergy.recipe(tree));
         default ->
             paper(
                     new AuthorsBackbone(tree).architecture(),

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The regular networks that the paper's search produces: each dense layer is followed by the same
- * few steps, and may also read the input of the layer before it.
+ * Makes the steps of a regular network: each dense layer is followed by the same few steps, and may
+ * also read the input of the layer before it.
  *
  * @param after the steps after each dense layer
  * @param skips whether each dense layer but the first is joined by the one before's input

@@ -1,4 +1,4 @@
-package bio.egg.core.internal.io;
+package bio.egg.graph.internal;
 
 import bio.egg.core.Activation;
 import bio.egg.core.nn.Step;
