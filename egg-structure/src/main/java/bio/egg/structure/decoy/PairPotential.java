@@ -17,7 +17,7 @@ final class PairPotential {
   /** Hydroxyl oxygens and histidine's nitrogens, which may give or take a hydrogen bond. */
   static final int EITHER = 3;
 
-  /** A carbon bonded to nitrogen or oxygen. */
+  /** A carbon bonded to nitrogen or oxygen, or proline's nitrogen: neither oily nor bonding. */
   static final int POLAR_CARBON = 4;
 
   static final int THIOL = 5;
@@ -48,7 +48,11 @@ final class PairPotential {
       int kind =
           switch (AminoAcid.elementOfType(type)) {
             case C -> backbone || polarCarbons.contains(acid + " " + name) ? POLAR_CARBON : APOLAR;
-            case N -> acid == AminoAcid.HIS && !backbone ? EITHER : DONOR;
+            // Proline's nitrogen carries no hydrogen.
+            case N ->
+                acid == AminoAcid.PRO
+                    ? POLAR_CARBON
+                    : acid == AminoAcid.HIS && !backbone ? EITHER : DONOR;
             case O -> name.startsWith("OG") || name.equals("OH") ? EITHER : ACCEPTOR;
             case S -> acid == AminoAcid.CYS ? THIOL : APOLAR;
           };
