@@ -98,11 +98,7 @@ public final class CrudeDecoys {
   }
 
   private Structure shaken(Structure still, double rmsd) {
-    float[] xyz = still.coordinates();
-    for (int i = 0; i < xyz.length; i++) {
-      xyz[i] += (float) (rmsd / Math.sqrt(3) * random.nextGaussian());
-    }
-    return still.withCoordinates(xyz);
+    return Finishes.shaken(still, rmsd, random);
   }
 
   private static double[] centre(Structure part) {

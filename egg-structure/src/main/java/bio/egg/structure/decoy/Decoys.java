@@ -137,7 +137,7 @@ public final class Decoys {
   }
 
   /** Three in four of a homodimer's wrong poses are symmetric, as most predicted ones are. */
-  private Decoy docked() {
+  Decoy docked() {
     if (wrongPoses == null) {
       wrongPoses = new WrongPoses(sides, docking(), contacts, effort);
     }
@@ -152,7 +152,7 @@ public final class Decoys {
   }
 
   /** Of several displacements, each let settle, a good fit that ends near the size drawn. */
-  private Decoy perturbed() {
+  Decoy perturbed() {
     double size = 3.5 * Math.pow(4, random.nextDouble());
     float[] face = face();
     Pose chosen =

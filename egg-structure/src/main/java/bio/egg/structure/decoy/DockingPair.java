@@ -6,6 +6,7 @@ import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** A complex's chains, parted into a receptor that stays and a smaller ligand that moves. */
@@ -94,6 +95,24 @@ public final class DockingPair {
     float[] xyz = structure.coordinates();
     moveLigand(xyz, motion);
     return structure.withCoordinates(xyz);
+  }
+
+  /**
+   * The whole complex, with the ligand moved in one direction until it is this far clear of the
+   * receptor.
+   */
+  Structure parted(double[] direction, double gap) {
+    double front = heights(receptor(), direction).max().orElseThrow();
+    double back = heights(ligand(), direction).min().orElseThrow();
+    double[] origin = new double[3];
+    return posed(
+        RigidMotion.IDENTITY.taking(origin, Vectors.plus(origin, front - back + gap, direction)));
+  }
+
+  private static DoubleStream heights(Structure part, double[] direction) {
+    float[] xyz = part.coordinates();
+    return IntStream.range(0, part.atomCount())
+        .mapToDouble(atom -> Vectors.dot(Vectors.point(xyz, atom), direction));
   }
 
   Structure structure() {

@@ -40,12 +40,13 @@ public final class Refinement {
     for (int chain = 0; chain < structure.chainCount(); chain++) {
       warp(structure, xyz, chain, size, random);
     }
-    Repacking repacking = new Repacking(structure, xyz, kinds, random);
+    Repacking repacking =
+        new Repacking(structure, xyz, kinds, Repacking.touchingOrClashing(structure, xyz, kinds));
     repacking.place();
     repacking.move(sides, minimize(sides, xyz, kinds));
-    repacking.sweep(true);
+    repacking.sweep(Repacking.Search.ALL_ROTAMERS);
     repacking.move(sides, minimize(sides, xyz, kinds));
-    repacking.sweep(false);
+    repacking.sweep(Repacking.Search.SAME_ROTAMER);
     new Relaxation(structure, xyz, 0, structure.residueCount()).relieve(kinds, RELIEF_SWEEPS);
     return structure.withCoordinates(xyz);
   }

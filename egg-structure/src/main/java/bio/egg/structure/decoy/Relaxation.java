@@ -55,6 +55,35 @@ final class Relaxation {
     }
   }
 
+  /**
+   * Pulls the bonds and angles of the backbone to their standard values. Side chains stay behind.
+   */
+  static Structure idealBackbone(Structure structure) {
+    float[] xyz = structure.coordinates();
+    Relaxation relaxation = new Relaxation(structure, xyz, 0, 0);
+    for (int r = 0; r < structure.residueCount(); r++) {
+      relaxation.hold(structure.n(r), structure.ca(r), 1.46);
+      relaxation.hold(structure.ca(r), structure.c(r), 1.525);
+      relaxation.hold(structure.c(r), structure.o(r), 1.23);
+      relaxation.hold(structure.n(r), structure.c(r), 2.46);
+      relaxation.hold(structure.ca(r), structure.o(r), 2.40);
+      if (structure.bondedToNext(r)) {
+        relaxation.hold(structure.c(r), structure.n(r + 1), 1.33);
+        relaxation.hold(structure.ca(r), structure.n(r + 1), 2.43);
+        relaxation.hold(structure.o(r), structure.n(r + 1), 2.25);
+        relaxation.hold(structure.c(r), structure.ca(r + 1), 2.435);
+      }
+    }
+    relaxation.mend(3 * MENDING_SWEEPS);
+    return structure.withCoordinates(xyz);
+  }
+
+  private void hold(int first, int second, double length) {
+    if (first >= 0 && second >= 0) {
+      bonds.add(first, second, length);
+    }
+  }
+
   /** Restores the bonds alone. */
   void mend(int sweeps) {
     for (int sweep = 0; sweep < sweeps; sweep++) {

@@ -7,15 +7,13 @@ import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.IntStream;
 
 /**
- * Packs anew the side chains at a complex's interfaces, and any that clash. Their old conformations
- * are not offered, so a native pose keeps no advantage from having been solved as it lies.
+ * Packs side chains anew from rotamers. Their old conformations are not offered, so a native pose
+ * keeps no advantage from having been solved as it lies.
  */
 final class Repacking {
   private static final float INTERFACE = 5;
@@ -25,22 +23,38 @@ final class Repacking {
   /** From CB to the tip of arginine, the longest side chain. */
   private static final float LONGEST_REACH = 6.5f;
 
+  /** How far a side chain looks for a better conformation. */
+  enum Search {
+    ALL_ROTAMERS,
+    SAME_ROTAMER
+  }
+
   private final Structure structure;
   private final float[] xyz;
   private final int[] kinds;
-  private final Random random;
+
   private final List<SideChain> sideChains = new ArrayList<>();
 
   /** The atoms of side chains that are yet to be placed. */
   private final boolean[] absent;
 
   /** Works in place on {@code xyz}, which holds new coordinates for the structure's atoms. */
-  Repacking(Structure structure, float[] xyz, int[] kinds, Random random) {
+  Repacking(Structure structure, float[] xyz, int[] kinds, boolean[] chosen) {
     this.structure = structure;
     this.xyz = xyz;
     this.kinds = kinds;
-    this.random = random;
     absent = new boolean[kinds.length];
+    for (int residue = 0; residue < chosen.length; residue++) {
+      if (chosen[residue] && SideChain.canTurn(structure, residue)) {
+        SideChain side = new SideChain(structure, xyz, kinds, residue);
+        sideChains.add(side);
+        Arrays.fill(absent, side.start, side.end, true);
+      }
+    }
+  }
+
+  /** The residues that touch another chain or clash, less those in disulphide bridges. */
+  static boolean[] touchingOrClashing(Structure structure, float[] xyz, int[] kinds) {
     boolean[] chosen = new boolean[structure.residueCount()];
     boolean[] bridged = new boolean[chosen.length];
     NeighborSearch.of(xyz, INTERFACE)
@@ -49,32 +63,29 @@ final class Repacking {
               int first = structure.residueOf(i);
               int second = structure.residueOf(j);
               if (structure.chainOf(first) != structure.chainOf(second)
-                  || (squared < CLASH * CLASH && second > first + 1 && !isBridge(i, j))) {
+                  || (squared < CLASH * CLASH && second > first + 1 && !isBridge(kinds, i, j))) {
                 chosen[first] = true;
                 chosen[second] = true;
-              } else if (squared < DISULPHIDE * DISULPHIDE && isBridge(i, j)) {
+              } else if (squared < DISULPHIDE * DISULPHIDE && isBridge(kinds, i, j)) {
                 bridged[first] = true;
                 bridged[second] = true;
               }
             });
     for (int residue = 0; residue < chosen.length; residue++) {
-      if (chosen[residue] && !bridged[residue] && SideChain.canTurn(structure, residue)) {
-        SideChain side = new SideChain(structure, xyz, kinds, residue);
-        sideChains.add(side);
-        Arrays.fill(absent, side.start, side.end, true);
-      }
+      chosen[residue] &= !bridged[residue];
     }
+    return chosen;
   }
 
   /** Places every side chain once, the least flexible first. */
   void place() {
-    Collections.shuffle(sideChains, random);
+
     sideChains.sort(Comparator.comparingInt(this::flexibility));
-    sweep(true);
+    sweep(Search.ALL_ROTAMERS);
   }
 
   /** Lets every side chain choose again, or only adjust, among the others as they now lie. */
-  void sweep(boolean chooseAgain) {
+  void sweep(Search extent) {
     int[] anchors =
         IntStream.range(0, structure.residueCount()).map(structure::representative).toArray();
     NeighborSearch search = NeighborSearch.of(Points.gather(xyz, anchors), 10);
@@ -97,7 +108,7 @@ final class Repacking {
           }
         }
       }
-      if (chooseAgain) {
+      if (extent == Search.ALL_ROTAMERS) {
         side.choose(around, xyz);
       } else {
         side.adjust(around, xyz);
@@ -121,7 +132,7 @@ final class Repacking {
     return Rotamers.of(acid).stiff + (acid == AminoAcid.LEU || acid == AminoAcid.ILE ? -1 : 0);
   }
 
-  private boolean isBridge(int atom, int other) {
+  private static boolean isBridge(int[] kinds, int atom, int other) {
     return kinds[atom] == PairPotential.THIOL && kinds[other] == PairPotential.THIOL;
   }
 }

@@ -102,10 +102,8 @@ final class SideChain {
 
   /** Whether a residue has torsions to turn, and all its atoms. */
   static boolean canTurn(Structure structure, int residue) {
-    AminoAcid acid = structure.aminoAcid(residue);
-    int last = acid.atomCount() - 1;
-    return !Rotamers.of(acid).angles.isEmpty()
-        && structure.atom(residue, last) == structure.atomStart(residue) + last;
+    return !Rotamers.of(structure.aminoAcid(residue)).angles.isEmpty()
+        && Residues.isWhole(structure, residue);
   }
 
   /** Tries every rotamer, nudges the best two, and stores the winner's atoms. */

@@ -3,7 +3,6 @@ package bio.egg.structure.decoy;
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
-import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.StructureException;
 import bio.egg.structure.Superposition;
 import bio.egg.structure.compare.Comparison;
@@ -113,19 +112,21 @@ final class WrongPoses {
     Structure ligand = sides.ligand();
     Structure receptor = sides.receptor();
     return compare(Reference.of(receptor), ligand)
-        .map(
-            comparison -> {
-              int[] partners = comparison.residuePairing();
-              float[] from = ligand.coordinates();
-              float[] to = receptor.coordinates();
-              Superposition fit = new Superposition();
-              for (int r = 0; r < partners.length; r++) {
-                if (partners[r] >= 0) {
-                  fit.add(from, ligand.representative(r), to, receptor.representative(partners[r]));
-                }
-              }
-              return fit.motion();
-            });
+        .map(comparison -> onto(ligand, receptor, comparison));
+  }
+
+  /** The motion that lays a model on the reference that it was compared with. */
+  static RigidMotion onto(Structure model, Structure reference, Comparison comparison) {
+    int[] partners = comparison.residuePairing();
+    float[] from = model.coordinates();
+    float[] to = reference.coordinates();
+    Superposition fit = new Superposition();
+    for (int r = 0; r < partners.length; r++) {
+      if (partners[r] >= 0) {
+        fit.add(from, model.representative(r), to, reference.representative(partners[r]));
+      }
+    }
+    return fit.motion();
   }
 
   private static Optional<Comparison> compare(Reference reference, Structure model) {
@@ -137,18 +138,12 @@ final class WrongPoses {
   }
 
   private static Structure trimmed(Structure structure) {
-    StructureBuilder builder = Structure.builder();
-    for (int r = 0; r < structure.residueCount(); r++) {
-      AminoAcid acid = structure.aminoAcid(r);
-      builder.chain(structure.chainName(structure.chainOf(r))).residue(acid, r);
-      for (int atom = structure.atomStart(r); atom < structure.atomEnd(r); atom++) {
-        boolean tip = PLIANT.contains(acid) && structure.slot(atom) > Structure.CB + 1;
-        if (!tip || atom == structure.atomStart(r)) {
-          builder.atom(
-              structure.slot(atom), structure.x(atom), structure.y(atom), structure.z(atom));
-        }
-      }
-    }
-    return builder.build();
+    return Residues.edited(
+        structure,
+        (r, atoms) -> {
+          if (PLIANT.contains(structure.aminoAcid(r)) && Residues.hasFrame(structure, r)) {
+            Residues.clear(atoms, Structure.CB + 2, atoms.length);
+          }
+        });
   }
 }

@@ -64,9 +64,13 @@ class DecoysTest {
   void repackingFindsMostOfTheTrueSideChainsWithoutSeeingThem() {
     float[] xyz = PROTEASE.coordinates();
     Repacking repacking =
-        new Repacking(PROTEASE, xyz, PairPotential.kinds(PROTEASE), new Random(1));
+        new Repacking(
+            PROTEASE,
+            xyz,
+            PairPotential.kinds(PROTEASE),
+            Repacking.touchingOrClashing(PROTEASE, xyz, PairPotential.kinds(PROTEASE)));
     repacking.place();
-    repacking.sweep(true);
+    repacking.sweep(Repacking.Search.ALL_ROTAMERS);
     float[] before = PROTEASE.coordinates();
     int turned = 0;
     int recovered = 0;
