@@ -2,11 +2,15 @@ package bio.egg.cli;
 
 import bio.egg.assess.batch.Input;
 import bio.egg.train.internal.decoys.DecoySet;
+import bio.egg.train.internal.decoys.Kind;
+import bio.egg.train.internal.decoys.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,7 +44,7 @@ final class DecoysCommand implements Callable<Integer> {
   @Option(
       names = "--count",
       paramLabel = "N",
-      description = "Decoys for each native (default: ${DEFAULT-VALUE}).")
+      description = "Decoys for each native, or for each of --models (default: ${DEFAULT-VALUE}).")
   private int count = 10;
 
   @Option(
@@ -62,15 +66,38 @@ final class DecoysCommand implements Callable<Integer> {
   private @Nullable Double validation;
 
   @Option(
-      names = "--crude",
-      description = "Make untidied decoys instead: pulled apart, overlaid, noisy and so on.")
+      names = "--kind",
+      paramLabel = "KIND",
+      description = "What to make: ${COMPLETION-CANDIDATES} (default: decoy).")
+  private @Nullable Kind kind;
+
+  @Option(
+      names = "--models",
+      paramLabel = "TABLE",
+      description = "Start from these models of the natives: a table with file and target.")
+  private @Nullable Path models;
+
+  @Option(
+      names = "--finishes",
+      description = "Give each decoy random damage or tidying, whether it is right or wrong.")
+  private boolean finishes;
+
+  @Option(
+      names = "--set",
+      paramLabel = "NAME",
+      description = "For the table's column set (default: the kind).")
+  private @Nullable String setName;
+
+  @Option(names = "--crude", description = "Short for --kind crude.")
   private boolean crude;
 
   @Option(
       names = "--refine",
       paramLabel = "TABLE",
-      description = "Repack and relax these models instead: a table with file and target.")
-  private @Nullable Path models;
+      description = "Short for --kind refined --models TABLE.")
+  private @Nullable Path toRefine;
+
+  @Mixin private ChainsOption chains = new ChainsOption();
 
   @Mixin private SeedOption seed = new SeedOption();
   @Mixin private ThreadsOption threads = new ThreadsOption();
@@ -81,12 +108,26 @@ final class DecoysCommand implements Callable<Integer> {
     if (validation != null && !(validation > 0 && validation < 1)) {
       throw new UsageException("--validation must be between 0 and 1, not " + validation);
     }
+    if (Stream.of(kind != null, crude, toRefine != null).filter(given -> given).count() > 1) {
+      throw new UsageException("give only one of --kind, --crude and --refine");
+    }
+    if (toRefine != null && models != null) {
+      throw new UsageException("give only one of --models and --refine");
+    }
+    if (kind == Kind.SWAPPED && models == null) {
+      throw new UsageException(
+          "--kind swapped needs --models, a table that pairs each target with another complex");
+    }
     DecoySet set = open();
+    if (setName != null) {
+      set.name(setName);
+    }
     if (targets != null) {
       set.useFamilies(targets);
     }
-    if (models != null) {
-      set.useModels(models);
+    Path starts = toRefine != null ? toRefine : models;
+    if (starts != null) {
+      set.useModels(starts);
     }
     int status;
     try (Progress progress = new Progress("Natives", set.nativeCount())) {
@@ -105,8 +146,18 @@ final class DecoysCommand implements Callable<Integer> {
 
   private DecoySet open() throws IOException {
     try {
-      DecoySet.Settings settings =
-          new DecoySet.Settings(count, effort, seed.value(), crude, models != null);
+      Kind chosen =
+          crude
+              ? Kind.CRUDE
+              : toRefine != null ? Kind.REFINED : Objects.requireNonNullElse(kind, Kind.DECOY);
+      Settings settings =
+          new Settings(
+              chosen,
+              count,
+              effort,
+              seed.value(),
+              finishes,
+              chains.rule().map(Object::toString).orElse(""));
       return DecoySet.open(folder, Input.find(paths), settings);
     } catch (IllegalArgumentException e) {
       throw new UsageException(String.valueOf(e.getMessage()));

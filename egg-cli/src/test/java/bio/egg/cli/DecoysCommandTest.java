@@ -74,15 +74,15 @@ class DecoysCommandTest {
     Path near = examples.resolve("1hpv-near.cif.gz");
     Path wrong = examples.resolve("1hpv-wrong.cif.gz");
     Path models = natives.resolve("m.tsv");
-    String rows = "file\ttarget\tset\n%s\tone\tx\n%s\tone\tx\n%s\ttwo\tdisputed\n";
-    Files.writeString(models, rows.formatted(near, wrong, wrong));
+    String rows = "file\ttarget\tset\n%s\tone\tx\n%s\tone\tx\n";
+    Files.writeString(models, rows.formatted(near, wrong));
     assertThat(decoys("--refine", models).status()).isZero();
     List<Table.Line> lines = Table.read(set.resolve("models.tsv")).lines();
     assertThat(lines).hasSize(2);
     assertThat(lines.get(0).text("set")).isEqualTo("refined");
     assertThat(lines.get(0).number("qs_best")).isGreaterThan(0.7);
     assertThat(lines.get(1).number("qs_best")).isLessThan(0.3);
-    Files.writeString(models, rows.formatted(wrong, near, wrong));
+    Files.writeString(models, rows.formatted(wrong, near));
     assertThat(decoys("--refine", models).rows())
         .extracting(row -> row.get("status"))
         .containsExactlyInAnyOrder("changed", "ok");

@@ -8,6 +8,7 @@ import bio.egg.structure.Element;
 import bio.egg.structure.Examples;
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.RigidMotion;
+import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.StructureException;
@@ -130,7 +131,7 @@ class DecoysTest {
     for (Structure complex : List.of(apart, PROTEASE.selectChains(0))) {
       assertThatExceptionOfType(StructureException.class)
           .isThrownBy(() -> Decoys.of(complex, 1, 1))
-          .matches(e -> e.status().equals("no_interface"));
+          .matches(e -> e.status() == Status.NO_INTERFACE);
     }
   }
 

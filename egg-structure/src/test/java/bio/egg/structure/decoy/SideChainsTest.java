@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class SideChainsTest {
   private static Structure protease() throws StructureException {
-    return Structures.read(Path.of("../examples/1hpv.pdb.gz"));
+    return Structures.read(Path.of(System.getProperty("egg.root"), "examples", "1hpv.pdb.gz"));
   }
 
   private static Structure backbone(Structure model) {
@@ -54,7 +54,8 @@ class SideChainsTest {
 
   @Test
   void standardGeometryIsThatOfRealSideChains() throws StructureException {
-    Structure real = Structures.read(Path.of("../examples/1tii.pdb.gz"));
+    Structure real =
+        Structures.read(Path.of(System.getProperty("egg.root"), "examples", "1tii.pdb.gz"));
     Map<AminoAcid, DoubleSummaryStatistics> errors = new EnumMap<>(AminoAcid.class);
     for (int r = 0; r < real.residueCount(); r++) {
       if (Residues.isWhole(real, r)) {

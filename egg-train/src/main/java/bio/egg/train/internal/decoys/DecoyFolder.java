@@ -6,6 +6,7 @@ import bio.egg.core.internal.io.AtomicFiles;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
 import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -21,28 +23,48 @@ import java.util.stream.Stream;
  * The files of a decoy set. Each appears whole or not at all, a target's labels after its decoys.
  */
 final class DecoyFolder {
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
   private static final String MANIFEST = "decoys.json";
   private static final String LABELS = "labels.json";
   private static final ObjectMapper JSON = new ObjectMapper();
 
   /** What made the set. */
-  record Manifest(int format, DecoySet.Settings settings) {}
+  record Manifest(int format, Settings settings) {}
+
+  /** The manifest of format 1, which knew three kinds. */
+  record FirstManifest(int format, FirstSettings settings) {}
+
+  record FirstSettings(int count, double effort, long seed, boolean crude, boolean refined) {
+    Settings migrated() {
+      return new Settings(
+          crude ? Kind.CRUDE : refined ? Kind.REFINED : Kind.DECOY,
+          count,
+          effort,
+          seed,
+          /* finishes= */ false,
+          /* chains= */ "");
+    }
+  }
 
   private final Path root;
-  private final String set;
+  private final boolean firstFormat;
 
   /** Opens a set that was made with these settings, or starts one in a new or empty folder. */
-  DecoyFolder(Path folder, DecoySet.Settings settings) throws IOException {
+  DecoyFolder(Path folder, Settings settings) throws IOException {
     Path manifest = folder.resolve(MANIFEST);
     Manifest wanted = new Manifest(FORMAT, settings);
+    firstFormat =
+        Files.exists(manifest) && read(manifest, JsonNode.class).path("format").asInt() == 1;
     if (Files.exists(manifest)) {
-      Manifest found = read(manifest, Manifest.class);
+      Manifest found =
+          firstFormat
+              ? new Manifest(FORMAT, read(manifest, FirstManifest.class).settings().migrated())
+              : read(manifest, Manifest.class);
       if (!wanted.equals(found)) {
         throw new IllegalArgumentException(
             folder
                 + " was made with "
-                + JSON.writeValueAsString(found)
+                + found.settings()
                 + "; use the same settings or another folder");
       }
     } else if (Files.exists(folder) && !isEmptyFolder(folder)) {
@@ -52,7 +74,11 @@ final class DecoyFolder {
       AtomicFiles.write(manifest, out -> JSON.writeValue(out, wanted));
     }
     root = folder.toRealPath();
-    set = settings.crude() ? "crude" : settings.refined() ? "refined" : "decoy";
+  }
+
+  /** The value of the column {@code set} whose models the release that began this set left out. */
+  Optional<String> setLeftOut() {
+    return firstFormat ? Optional.of("disputed") : Optional.empty();
   }
 
   /** Whether a file is one that this set writes. */
@@ -88,8 +114,8 @@ final class DecoyFolder {
   }
 
   /** Writes a decoy, and returns its path for the tables. */
-  String write(String target, int number, Structure decoy) throws IOException {
-    String path = "models/" + target + "/" + target + "-" + number + ".cif.gz";
+  String write(String target, String suffix, Structure decoy) throws IOException {
+    String path = "models/" + target + "/" + target + "-" + suffix + ".cif.gz";
     AtomicFiles.write(root.resolve(path), out -> Structures.write(decoy, path, out));
     return path;
   }
@@ -99,7 +125,7 @@ final class DecoyFolder {
     AtomicFiles.write(file, out -> JSON.writeValue(out, target));
   }
 
-  void writeTable(String name, Collection<Target> targets, Map<String, String> families)
+  void writeTable(String name, Collection<Target> targets, Map<String, String> families, String set)
       throws IOException {
     AtomicFiles.write(
         root.resolve(name),
@@ -107,8 +133,7 @@ final class DecoyFolder {
           try (TableWriter table = TableWriter.open(out, Format.TSV, Target.COLUMNS)) {
             for (Target target : targets) {
               for (Target.Label label : target.labels()) {
-                table.write(
-                    target.row(label, families.getOrDefault(target.name(), target.name()), set));
+                table.write(target.row(label, families, set));
               }
             }
           }

@@ -11,10 +11,6 @@ import bio.egg.structure.InputException;
 import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
-import bio.egg.structure.compare.Reference;
-import bio.egg.structure.decoy.CrudeDecoys;
-import bio.egg.structure.decoy.Decoy;
-import bio.egg.structure.decoy.Decoys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,12 +22,9 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 
 /**
  * A folder of labelled decoys, with the table {@code models.tsv} to train on.
@@ -46,49 +39,20 @@ public final class DecoySet {
 
   private static final Duration BETWEEN_TABLES = Duration.ofSeconds(20);
 
-  /**
-   * What decides a set's content.
-   *
-   * @param count decoys for each native
-   * @param effort of the docking, from 0.05 to 100
-   * @param crude whether to make {@link CrudeDecoys} instead of plausible ones
-   * @param refined whether to refine other programs' models instead; see {@link #useModels}
-   */
-  public record Settings(int count, double effort, long seed, boolean crude, boolean refined) {
-    /** Settings for decoys that are made from the natives alone. */
-    public Settings(int count, double effort, long seed, boolean crude) {
-      this(count, effort, seed, crude, false);
-    }
-
-    /** Settings for plausible decoys. */
-    public Settings(int count, double effort, long seed) {
-      this(count, effort, seed, false);
-    }
-
-    /** Checks the ranges. */
-    public Settings {
-      if (count < 1 || count > 100_000) {
-        throw new IllegalArgumentException("the count must be from 1 to 100000, not " + count);
-      } else if (!(effort >= 0.05 && effort <= 100)) {
-        throw new IllegalArgumentException("the effort must be from 0.05 to 100, not " + effort);
-      } else if (crude && refined) {
-        throw new IllegalArgumentException("decoys cannot be both crude and refined");
-      }
-    }
-  }
-
   private final Settings settings;
   private final DecoyFolder folder;
   private final Map<String, Target> finished;
   private final List<Input> natives;
   private final Map<String, String> families = new HashMap<>();
   private final Map<String, List<Path>> models = new HashMap<>();
+  private String setName;
 
   private DecoySet(DecoyFolder folder, List<Input> natives, Settings settings) throws IOException {
     this.folder = folder;
     this.natives = natives;
     this.settings = settings;
     finished = folder.finished();
+    setName = settings.kind().toString();
   }
 
   /**
@@ -139,18 +103,25 @@ public final class DecoySet {
     }
   }
 
+  /** Sets the table's column {@code set}, which is otherwise the kind of decoy. */
+  public void name(String set) {
+    setName = set;
+  }
+
   /**
-   * Takes the models that a refined set starts from: the first few of each target in a table with
-   * the columns {@code file} and {@code target}, less those whose {@code set} is {@code disputed}.
+   * Starts from the models in a table with the columns {@code file} and {@code target}, instead of
+   * from the natives. A folder in place of a file holds partners that were solved alone. For a swap
+   * the file is the other complex.
    */
   public void useModels(Path table) throws IOException {
-    if (!settings.refined()) {
-      throw new IllegalStateException("only a refined set starts from models");
-    }
+    int most = settings.kind() == Kind.REFINED ? settings.count() : Integer.MAX_VALUE;
     for (Table.Line line : Table.read(table, "file", "target").lines()) {
       List<Path> own = models.computeIfAbsent(line.text("target"), target -> new ArrayList<>());
-      if (own.size() < settings.count()
-          && !line.optionalText("set").orElse("").equalsIgnoreCase("disputed")) {
+      if (own.size() < most
+          && folder
+              .setLeftOut()
+              .filter(line.optionalText("set").orElse("")::equalsIgnoreCase)
+              .isEmpty()) {
         own.add(line.path("file"));
       }
     }
@@ -208,18 +179,26 @@ public final class DecoySet {
       folder.writeTable(
           validation ? "validation.tsv" : "train.tsv",
           finished.values().stream().filter(t -> held.contains(t.name()) == validation).toList(),
-          families);
+          families,
+          setName);
     }
   }
 
   private void writeTable() throws IOException {
-    folder.writeTable("models.tsv", finished.values(), families);
+    folder.writeTable("models.tsv", finished.values(), families, setName);
   }
 
   private Target make(Path file, Map<String, Target> earlier) throws IOException {
     String name = Input.stem(file);
     List<Path> sources = new ArrayList<>(List.of(file));
-    sources.addAll(models.getOrDefault(name, List.of()));
+    List<List<Path>> starts = new ArrayList<>();
+    for (Path model : models.getOrDefault(name, List.of())) {
+      starts.add(
+          Files.isDirectory(model)
+              ? Input.find(List.of(model.toString())).stream().map(Input::path).toList()
+              : List.of(model));
+    }
+    starts.forEach(sources::addAll);
     String digest = HexFormat.of().formatHex(Sha256.of(sources));
     Target done = earlier.get(name);
     if (done != null && !done.sha256().equals(digest)) {
@@ -232,7 +211,8 @@ public final class DecoySet {
     boolean whole =
         done != null
             && done.labels().stream().allMatch(label -> Files.exists(folder.resolve(label.file())));
-    List<Target.Label> labels = done != null && whole ? done.labels() : makeDecoys(name, complex);
+    List<Target.Label> labels =
+        done != null && whole ? done.labels() : makeDecoys(name, complex, starts);
     Target target =
         new Target(name, folder.pathTo(file), digest, Families.sequences(complex), labels);
     if (!target.equals(done)) {
@@ -241,34 +221,10 @@ public final class DecoySet {
     return target;
   }
 
-  private List<Target.Label> makeDecoys(String name, Structure complex) throws IOException {
-    long seed = new SplittableRandom(settings.seed()).nextLong() + name.hashCode();
-    long own = new SplittableRandom(seed).nextLong();
-    Reference reference = Reference.of(complex);
-    List<Target.Label> labels = new ArrayList<>();
-    if (settings.refined()) {
-      for (Path model : models.getOrDefault(name, List.of())) {
-        Optional<Decoy> decoy = Decoys.refined(Structures.read(model), own + labels.size());
-        if (decoy.isPresent()) {
-          labels.add(keep(name, labels.size() + 1, decoy.get(), reference));
-        }
-      }
-      return labels;
-    }
-    Supplier<Decoy> decoys =
-        settings.crude()
-            ? CrudeDecoys.of(complex, own)::next
-            : Decoys.of(complex, settings.effort(), own)::next;
-    for (int number = 1; number <= settings.count(); number++) {
-      labels.add(keep(name, number, decoys.get(), reference));
-    }
-    return labels;
-  }
-
-  private Target.Label keep(String name, int number, Decoy decoy, Reference reference)
+  private List<Target.Label> makeDecoys(String name, Structure complex, List<List<Path>> starts)
       throws IOException {
-    String path = folder.write(name, number, decoy.structure());
-    return Target.Label.of(path, decoy.method(), reference.compare(decoy.structure()));
+    TargetMaker maker = new TargetMaker(settings, folder, name, complex);
+    return models.isEmpty() ? maker.fromNative() : maker.from(starts);
   }
 
   /** The chains of the finished targets, and of every native that can be read. */
