@@ -1,5 +1,9 @@
 package bio.egg.bench;
 
+import bio.egg.core.Weights;
+import bio.egg.core.internal.optimiser.AdamW;
+import bio.egg.core.internal.optimiser.AutoClip;
+import bio.egg.core.train.TrainingSettings;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,5 +41,14 @@ final class Clock {
       times.add(System.nanoTime() - before);
     }
     return times;
+  }
+
+  /** Returns the optimiser of a timed training step, with the default settings. */
+  static AdamW optimiser(Weights weights) {
+    TrainingSettings settings = TrainingSettings.DEFAULT;
+    return new AdamW(
+        weights,
+        settings.weightDecay(),
+        new AutoClip(settings.clipQuantile(), settings.clipHistory()));
   }
 }

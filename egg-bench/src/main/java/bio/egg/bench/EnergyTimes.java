@@ -5,8 +5,7 @@ import bio.egg.core.Parameters;
 import bio.egg.core.Tape;
 import bio.egg.core.Weights;
 import bio.egg.core.internal.io.Json;
-import bio.egg.core.train.AdamW;
-import bio.egg.core.train.TrainingSettings;
+import bio.egg.core.internal.optimiser.AdamW;
 import bio.egg.ebm.EnergyNetwork;
 import bio.egg.ebm.EnergyRecipe;
 import bio.egg.ebm.PaperEnergy;
@@ -47,7 +46,7 @@ public final class EnergyTimes {
     float[] embeddings = NetworkTimes.noise(batch * width, new SplittableRandom(2));
     float[] labels = NetworkTimes.labels(batch);
     try (Weights weights = Weights.random(engine, parameters, 1);
-        AdamW optimiser = new AdamW(weights, TrainingSettings.DEFAULT)) {
+        AdamW optimiser = Clock.optimiser(weights)) {
       Clock.report(
           preset + "\tinference",
           seconds,

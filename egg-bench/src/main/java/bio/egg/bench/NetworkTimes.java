@@ -9,9 +9,8 @@ import bio.egg.core.Value;
 import bio.egg.core.Weights;
 import bio.egg.core.internal.io.Json;
 import bio.egg.core.internal.io.Safetensors;
+import bio.egg.core.internal.optimiser.AdamW;
 import bio.egg.core.nn.Losses;
-import bio.egg.core.train.AdamW;
-import bio.egg.core.train.TrainingSettings;
 import bio.egg.graph.Backbone;
 import bio.egg.graph.Graph;
 import bio.egg.graph.GraphBatch;
@@ -66,7 +65,7 @@ public final class NetworkTimes {
     Backbone backbone = new Backbone(parameters, preset.architecture(), NODE_WIDTH, EDGE_WIDTH);
     float[] labels = labels(batch.size());
     try (Weights weights = Weights.random(batch.tape().engine(), parameters, 1);
-        AdamW optimiser = new AdamW(weights, TrainingSettings.DEFAULT)) {
+        AdamW optimiser = Clock.optimiser(weights)) {
       Clock.report(
           preset + "\tinference",
           seconds,

@@ -33,9 +33,11 @@ public record DropoutMask(float rate, int seed) {
 
   /** Returns 0 or the gain. The hash is MurmurHash3's finaliser. */
   public float at(int element) {
+    // 2^32 over the golden ratio, which sends consecutive numbers far apart.
     int hash = element * 0x9E3779B9 + seed;
     hash = (hash ^ (hash >>> 16)) * 0x85EBCA6B;
     hash = (hash ^ (hash >>> 13)) * 0xC2B2AE35;
+    // The top 24 bits: as many as the rate, a float, can tell apart.
     return hash >>> 8 < threshold() ? 0 : gain();
   }
 }

@@ -1,8 +1,7 @@
 package bio.egg.core;
 
-import bio.egg.core.cpu.JavaEngine;
+import bio.egg.core.internal.tensor.AdamWStep;
 import java.util.List;
-import java.util.concurrent.ForkJoinPool;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,7 @@ public interface Engine extends AutoCloseable {
 
   /** Returns the pure-Java engine. Its results do not depend on {@code threads}. */
   static Engine java(int threads) {
-    return new JavaEngine(threads, ForkJoinPool.commonPool());
+    return open("java", threads);
   }
 
   /**

@@ -6,12 +6,29 @@ import java.util.StringJoiner;
 
 /** Finds engines by name. */
 final class Engines {
+  private static final EngineProvider JAVA = javaProvider();
+
   private Engines() {}
+
+  /**
+   * By name, since this package must not depend on an engine. Not as a service like the others, so
+   * that the default engine survives in a merged jar that has lost its service files.
+   */
+  private static EngineProvider javaProvider() {
+    try {
+      return Class.forName("bio.egg.core.internal.cpu.JavaProvider")
+          .asSubclass(EngineProvider.class)
+          .getConstructor()
+          .newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("egg-core lacks its Java engine", e);
+    }
+  }
 
   static Engine open(String name, int threads) {
     String key = name.toLowerCase(Locale.ROOT);
-    if (key.equals("java")) {
-      return Engine.java(threads);
+    if (JAVA.names().contains(key)) {
+      return JAVA.open(key, threads);
     }
     StringJoiner reasons = new StringJoiner("; ", "the " + key + " engine cannot start: ", "");
     reasons.setEmptyValue(

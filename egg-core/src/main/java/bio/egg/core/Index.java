@@ -16,7 +16,8 @@ public class Index {
 
   /** Wraps {@code entries}, which nobody may change afterwards. */
   public Index(int[] entries, int segments) {
-    // Sign bits gather what is out of range or out of order, with no branch.
+    // A bitwise OR is negative if any of its terms is, so the loop needs no branch to find an entry
+    // that is out of range, or below the one before.
     int outside = 0;
     int descents = 0;
     int previous = 0;

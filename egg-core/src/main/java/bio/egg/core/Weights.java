@@ -85,7 +85,7 @@ public final class Weights implements AutoCloseable {
     return engine;
   }
 
-  /** Returns what they are the numbers of. */
+  /** Returns the parameters whose numbers these are. */
   public Parameters parameters() {
     return parameters;
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import bio.egg.core.internal.tensor.AdamWStep;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -31,7 +31,10 @@ public final class Density {
     return -REACH + (cell + 0.5) * CELL;
   }
 
-  /** Scores within two margins of an end are stretched, so that one margin away is the end. */
+  /**
+   * Returns the score at a border between cells. Near 0 and 1 the scale is stretched, so that the
+   * logits of labels 0 and 1, which are kept a margin away from them, map back to exactly 0 and 1.
+   */
   private static double border(int number) {
     double score = Logits.score(-REACH + number * CELL);
     double gap = Math.min(score, 1 - score);

@@ -1,4 +1,7 @@
-/** The engine on ND4J's native or CUDA backend, and bridges to ND4J's arrays and data sets. */
+/**
+ * Bridges to ND4J's arrays and data sets. The engine is opened with {@code Engine.open("nd4j",
+ * threads)}.
+ */
 @NullMarked
 package bio.egg.nd4j;
 

@@ -71,7 +71,10 @@ public final class Mlp {
     outputs = widths.get(steps.size());
   }
 
-  /** Finds a ReLU that can be done early: it commutes with dropout, unless a skip sees between. */
+  /**
+   * Returns the step of a ReLU that can be done within a dense layer, or -1. Only dropout may lie
+   * between the two, and no skip may read an output between them.
+   */
   private static int reluAfter(List<Step> steps, int dense) {
     for (int n = dense + 1; n < steps.size(); n++) {
       int output = n;

@@ -5,6 +5,8 @@ import bio.egg.core.Weights;
 import bio.egg.core.internal.io.Json;
 import bio.egg.core.internal.io.ModelFile;
 import bio.egg.core.internal.io.ModelFileException;
+import bio.egg.core.internal.optimiser.AdamW;
+import bio.egg.core.internal.optimiser.AutoClip;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -14,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** All that a run has reached, and its checkpoint file. */
+/** The state of a training run, which is saved to and restored from its checkpoint file. */
 final class RunState implements AutoCloseable {
   private static final String KIND = "checkpoint";
 
@@ -35,7 +37,11 @@ final class RunState implements AutoCloseable {
     this.weights = weights;
     this.settings = settings;
     this.checkpoints = checkpoints;
-    optimiser = new AdamW(weights, settings);
+    optimiser =
+        new AdamW(
+            weights,
+            settings.weightDecay(),
+            new AutoClip(settings.clipQuantile(), settings.clipHistory()));
   }
 
   AdamW optimiser() {

@@ -24,9 +24,11 @@ import org.jspecify.annotations.Nullable;
  * whether or not the run was interrupted and resumed. It stops when its thread is interrupted.
  */
 public final class Trainer {
-  /** Hears how a run goes. */
+  /** Receives the progress of a run. */
   public interface Listener {
-    /** Called after each step with the batches done, of the most that the run can have. */
+    /**
+     * Called after each step with the batches done so far, and their number if no epoch is skipped.
+     */
     default void onStep(long done, long total) {}
 
     /** Called after each epoch with the whole curve so far. */

@@ -13,8 +13,8 @@ import bio.egg.core.Parameters;
 import bio.egg.core.Rows;
 import bio.egg.core.Tape;
 import bio.egg.core.Weights;
-import bio.egg.core.train.AdamW;
-import bio.egg.core.train.TrainingSettings;
+import bio.egg.core.internal.optimiser.AdamW;
+import bio.egg.core.internal.optimiser.AutoClip;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -113,7 +113,7 @@ class MlpTest {
         new Mlp(
             parameters.within("net"), 1, List.of(Step.dense(3), Step.BATCH_NORM, Step.dense(1)));
     try (Weights weights = Weights.random(Engine.java(1), parameters, 1);
-        AdamW optimiser = new AdamW(weights, TrainingSettings.DEFAULT);
+        AdamW optimiser = new AdamW(weights, 0.01, new AutoClip(1, 1));
         Tape tape = Tape.training(weights, 1)) {
       Map<String, Array> before = weights.toArrays();
       tape.backward(mlp.apply(tape.column(1, 2, 4)).sum());

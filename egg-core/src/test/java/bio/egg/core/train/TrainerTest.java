@@ -11,6 +11,7 @@ import bio.egg.core.Parameters;
 import bio.egg.core.Tape;
 import bio.egg.core.Value;
 import bio.egg.core.Weights;
+import bio.egg.core.internal.optimiser.AutoClip;
 import bio.egg.core.nn.Losses;
 import bio.egg.core.nn.Mlp;
 import bio.egg.core.nn.Step;

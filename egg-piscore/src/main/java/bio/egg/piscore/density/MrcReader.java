@@ -1,5 +1,6 @@
 package bio.egg.piscore.density;
 
+import bio.egg.core.internal.io.HalfFloats;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -139,18 +140,9 @@ final class MrcReader {
       case 0 -> line.get();
       case 1 -> line.getShort();
       case 6 -> line.getChar();
-      case 12 -> fromHalf(line.getShort());
+      case 12 -> HalfFloats.toFloat(line.getShort());
       default -> line.getFloat();
     };
-  }
-
-  /**
-   * Moves the fields to a float's places, then makes up the difference of the exponents' biases.
-   */
-  private static float fromHalf(short half) {
-    return (half & 0x7c00) == 0x7c00
-        ? Float.NaN
-        : Float.intBitsToFloat((half & 0x8000) << 16 | (half & 0x7fff) << 13) * 0x1p112f;
   }
 
   private int integer(int word) {

@@ -192,20 +192,12 @@ public final class Safetensors implements Closeable {
       values[i] =
           switch (type) {
             case "F64" -> (float) data.getDouble();
+            // A bfloat is the upper half of a float.
             case "BF16" -> Float.intBitsToFloat(data.getShort() << 16);
-            default -> fromHalf(data.getShort());
+            default -> HalfFloats.toFloat(data.getShort());
           };
     }
     return values;
-  }
-
-  private static float fromHalf(short half) {
-    int magnitude = (half & 0x7FFF) << 13;
-    float value =
-        (half & 0x7C00) == 0x7C00
-            ? Float.intBitsToFloat(magnitude | 0x7F800000)
-            : Float.intBitsToFloat(magnitude) * 0x1p112f;
-    return half < 0 ? -value : value;
   }
 
   /** Writes a file atomically. The same content gives the same bytes. */
@@ -236,7 +228,8 @@ public final class Safetensors implements Closeable {
       at = end;
     }
     byte[] json = Json.write(header).getBytes(StandardCharsets.UTF_8);
-    int padding = -json.length & 7;
+    // The arrays start at a multiple of 8 bytes.
+    int padding = Math.floorMod(-json.length, 8);
     out.write(
         ByteBuffer.allocate(8)
             .order(ByteOrder.LITTLE_ENDIAN)
