@@ -6,12 +6,10 @@ import bio.egg.assess.batch.Input;
 import bio.egg.assess.internal.interfaces.OriginalTables;
 import bio.egg.assess.internal.interfaces.PiScoreJob;
 import bio.egg.core.Engine;
-import bio.egg.piscore.PiModel;
 import bio.egg.piscore.PiScorer;
 import bio.egg.piscore.density.DensityMap;
-import bio.egg.piscore.features.Conservation;
-import bio.egg.piscore.features.Interfaces;
 import bio.egg.piscore.features.Thresholds;
+import bio.egg.piscore.internal.svm.PiModel;
 import bio.egg.structure.Sides;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -113,12 +111,14 @@ final class PiScoreCommand implements Callable<Integer> {
       throw new UsageException("the original's tables have no columns for --map");
     }
     PiScoreJob.Density density = density();
-    Interfaces interfaces = new Interfaces(thresholds, Conservation.read(alignments));
-    String bundled = model.toLowerCase(Locale.ROOT);
-    PiModel chosen =
-        PiModel.BUNDLED.contains(bundled) ? PiModel.bundled(bundled) : PiModel.read(Path.of(model));
+    PiScorer scorer =
+        (PiModel.BUNDLED.contains(model.toLowerCase(Locale.ROOT))
+                ? PiScorer.bundled(model)
+                : PiScorer.load(Path.of(model)))
+            .withThresholds(thresholds)
+            .withAlignments(alignments);
     try (Engine engine = engineOption.open(1)) {
-      PiScoreJob job = new PiScoreJob(new PiScorer(chosen, interfaces, engine), sides, density);
+      PiScoreJob job = new PiScoreJob(scorer.withEngine(engine), sides, density);
       if (original) {
         return writeOriginal(job);
       }

@@ -1,21 +1,17 @@
 package bio.egg.cli;
 
-import bio.egg.assess.internal.interfaces.InterfaceSets;
-import bio.egg.assess.internal.interfaces.InterfaceTable;
-import bio.egg.assess.internal.interfaces.LabelledInterface;
-import bio.egg.assess.internal.interfaces.Study;
 import bio.egg.core.Engine;
-import bio.egg.piscore.features.Conservation;
+import bio.egg.piscore.internal.study.Study;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -100,27 +96,40 @@ final class StudyCommand implements Callable<Integer> {
     Study study =
         Study.find()
             .orElseThrow(() -> new UsageException("bio.egg:egg-study is not on the class path"));
-    checkFolder();
-    try (Engine engine = engineOption.open(1)) {
-      int failures = measure(sources());
+    Map<Study.Source, Path> tables = tables();
+    checkFolder(tables.values());
+    try (Engine engine = engineOption.open(1);
+        Parts parts = new Parts()) {
+      Study.Settings settings =
+          new Study.Settings(engine, splits, seed.value(), threads.count(), parts);
+      int failures = study.measure(tables, alignments, perTarget, settings, folder);
       if (!measureOnly) {
-        List<LabelledInterface> interfaces = measured();
-        try (Progress progress = new Progress("Study", 100)) {
-          Study.Listener listener = (done, total) -> progress.stepTo(100L * done / total);
-          study.run(
-              interfaces,
-              new Study.Settings(engine, splits, seed.value(), threads.count(), listener),
-              folder);
-        }
+        study.run(settings, folder);
       }
       return failures == 0 ? 0 : 1;
     }
   }
 
+  private Map<Study.Source, Path> tables() {
+    Map<Study.Source, Path> tables = new EnumMap<>(Study.Source.class);
+    Optional.ofNullable(natives).ifPresent(table -> tables.put(Study.Source.NATIVES, table));
+    Optional.ofNullable(decoys).ifPresent(table -> tables.put(Study.Source.DECOYS, table));
+    Optional.ofNullable(models).ifPresent(table -> tables.put(Study.Source.MODELS, table));
+    Optional.ofNullable(pools).ifPresent(table -> tables.put(Study.Source.POOLS, table));
+    for (Study.Source needed : List.of(Study.Source.NATIVES, Study.Source.DECOYS)) {
+      Path measured = needed.measuredIn(folder);
+      if (!measureOnly && !tables.containsKey(needed) && !Files.exists(measured)) {
+        throw new UsageException(
+            "--" + needed.label() + " is needed, since there is no " + measured);
+      }
+    }
+    return tables;
+  }
+
   /** The study names its own files, so no input table may lie among them. */
-  private void checkFolder() throws IOException {
+  private void checkFolder(Collection<Path> tables) throws IOException {
     OutputOptions.checkFolder(folder);
-    for (Path table : Stream.of(natives, decoys, models, pools).filter(Objects::nonNull).toList()) {
+    for (Path table : tables) {
       Path real = table.toRealPath();
       if (Files.exists(folder)
           && folder.toRealPath().equals(Files.isDirectory(real) ? real : real.getParent())) {
@@ -129,59 +138,24 @@ final class StudyCommand implements Callable<Integer> {
     }
   }
 
-  private Map<String, InterfaceSets> sources() throws IOException {
-    Map<String, InterfaceSets> sources = new LinkedHashMap<>();
-    if (natives != null) {
-      sources.put("natives", InterfaceSets.natives(natives));
+  /** Shows the progress of one part of the study after another. */
+  private static final class Parts implements Study.Listener, AutoCloseable {
+    private @Nullable Progress progress;
+
+    @Override
+    public void progressed(String part, int done, int total) {
+      if (done == 0 || progress == null) {
+        close();
+        progress = new Progress(part, total);
+      }
+      progress.stepTo(done);
     }
-    if (decoys != null) {
-      sources.put(
-          "decoys",
-          InterfaceSets.decoys(
-              Files.isDirectory(decoys) ? decoys.resolve("models.tsv") : decoys,
-              perTarget,
-              seed.value()));
-    }
-    if (models != null) {
-      sources.put("models", InterfaceSets.models(models));
-    }
-    if (pools != null) {
-      sources.put("pools", InterfaceSets.pools(pools));
-    }
-    for (String needed : measureOnly ? List.<String>of() : List.of("natives", "decoys")) {
-      if (!sources.containsKey(needed) && !Files.exists(table(needed))) {
-        throw new UsageException("--" + needed + " is needed, since there is no " + table(needed));
+
+    @Override
+    public void close() {
+      if (progress != null) {
+        progress.close();
       }
     }
-    return sources;
-  }
-
-  private int measure(Map<String, InterfaceSets> sources) throws IOException {
-    Conservation conservation = Conservation.read(alignments);
-    int failures = 0;
-    for (Map.Entry<String, InterfaceSets> source : sources.entrySet()) {
-      try (Progress progress =
-          new Progress("Measuring " + source.getKey(), source.getValue().size())) {
-        InterfaceSets.Measured measured =
-            source.getValue().measure(conservation, threads.count(), progress::step);
-        InterfaceTable.write(table(source.getKey()), measured.interfaces());
-        failures += measured.failures();
-      }
-    }
-    return failures;
-  }
-
-  private List<LabelledInterface> measured() throws IOException {
-    List<LabelledInterface> interfaces = new ArrayList<>();
-    for (String source : List.of("natives", "decoys", "models", "pools")) {
-      if (Files.exists(table(source))) {
-        interfaces.addAll(InterfaceTable.read(table(source)));
-      }
-    }
-    return interfaces;
-  }
-
-  private Path table(String source) {
-    return folder.resolve("interfaces-" + source + ".tsv");
   }
 }

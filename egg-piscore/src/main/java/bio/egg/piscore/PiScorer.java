@@ -1,11 +1,19 @@
 package bio.egg.piscore;
 
 import bio.egg.core.Engine;
-import bio.egg.piscore.features.Interfaces;
+import bio.egg.piscore.features.Interface;
 import bio.egg.piscore.features.Thresholds;
+import bio.egg.piscore.internal.measure.Conservation;
+import bio.egg.piscore.internal.measure.Interfaces;
+import bio.egg.piscore.internal.svm.PiModel;
 import bio.egg.structure.Sides;
+import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
+import bio.egg.structure.UnscorableException;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -17,38 +25,83 @@ import java.util.Optional;
  */
 public final class PiScorer {
   private final PiModel model;
-  private final Interfaces interfaces;
+  private final Thresholds thresholds;
+  private final Conservation conservation;
   private final Engine engine;
 
-  /** A scorer with any model, thresholds, alignments and engine. The caller closes the engine. */
-  public PiScorer(PiModel model, Interfaces interfaces, Engine engine) {
+  private PiScorer(PiModel model, Thresholds thresholds, Conservation conservation, Engine engine) {
     this.model = model;
-    this.interfaces = interfaces;
+    this.thresholds = thresholds;
+    this.conservation = conservation;
     this.engine = engine;
   }
 
-  /** The bundled default model, on every pair of chains that touch. */
+  private static PiScorer of(PiModel model) {
+    return new PiScorer(model, Thresholds.ANY_CONTACT, Conservation.NONE, Engine.java(1));
+  }
+
+  /** The bundled default model, on every pair of chains that are in contact. */
   public static PiScorer load() {
-    return new PiScorer(
-        PiModel.bundled("default"), new Interfaces(Thresholds.ANY_CONTACT), Engine.java(1));
+    return bundled("default");
   }
 
-  /** How it finds and measures interfaces. */
-  public Interfaces interfaces() {
-    return interfaces;
+  /** As {@link #load()}, with a model file from {@code egg study}. */
+  public static PiScorer load(Path modelFile) throws IOException {
+    return of(PiModel.read(modelFile));
   }
 
-  /** A score for each interface between two chains, in the order of the chains. */
+  /**
+   * As {@link #load()}, with the bundled model {@code default}, or the paper's {@code A} or {@code
+   * B}.
+   */
+  public static PiScorer bundled(String name) {
+    return of(PiModel.bundled(name.toLowerCase(Locale.ROOT)));
+  }
+
+  /** The same, for the interfaces that pass other thresholds. */
+  public PiScorer withThresholds(Thresholds other) {
+    return new PiScorer(model, other, conservation, engine);
+  }
+
+  /** The same, with conservation from A3M, FASTA or Stockholm files, or folders of them. */
+  public PiScorer withAlignments(List<Path> paths) throws IOException {
+    return new PiScorer(model, thresholds, Conservation.read(paths), engine);
+  }
+
+  /** The same on another engine, which the caller closes. */
+  public PiScorer withEngine(Engine other) {
+    return new PiScorer(model, thresholds, conservation, other);
+  }
+
+  /**
+   * A score for each interface between two chains, in the order of the chains.
+   *
+   * @throws UnscorableException if there are alignments, but none of any of the chains
+   */
   public List<PiScore> score(Structure structure) {
-    return interfaces.of(structure).stream().map(contact -> model.score(engine, contact)).toList();
+    return interfaces(structure).of(structure).stream().map(this::score).toList();
   }
 
   /**
    * The score of two sides, if they have an interface.
    *
-   * @throws IllegalArgumentException if the structure lacks one of the chains
+   * @throws UnscorableException also if the structure lacks one of the chains
    */
   public Optional<PiScore> score(Structure structure, Sides sides) {
-    return interfaces.between(structure, sides).map(contact -> model.score(engine, contact));
+    return interfaces(structure).between(structure, sides).map(this::score);
+  }
+
+  private PiScore score(Interface contact) {
+    PiModel.Verdict verdict = model.score(engine, contact.features());
+    return new PiScore(contact, verdict.value(), verdict.probability());
+  }
+
+  private Interfaces interfaces(Structure structure) {
+    if (conservation.misses(structure)) {
+      throw new UnscorableException(
+          Status.NO_ALIGNMENT,
+          "none of the alignments starts with the sequence of one of its chains");
+    }
+    return new Interfaces(thresholds, conservation);
   }
 }

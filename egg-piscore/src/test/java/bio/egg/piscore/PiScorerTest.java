@@ -6,10 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 import bio.egg.core.Engine;
 import bio.egg.piscore.features.Feature;
 import bio.egg.piscore.features.FeatureValues;
-import bio.egg.piscore.features.Interface;
-import bio.egg.piscore.features.Interfaces;
-import bio.egg.piscore.features.Thresholds;
-import bio.egg.structure.Sides;
+import bio.egg.piscore.internal.svm.PiModel;
+import bio.egg.piscore.internal.svm.SvmExample;
+import bio.egg.piscore.internal.svm.SvmRecipe;
 import bio.egg.structure.Structure;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,8 +43,8 @@ class PiScorerTest {
             .copyResidues(chain, 0, 99)
             .build();
     for (double offset : new double[] {0, 1, 8}) {
-      Interface overlap =
-          new Interfaces(Thresholds.ANY_CONTACT).of(Examples.shifted(twice, offset, 0, 0)).get(0);
+      FeatureValues overlap =
+          PiScorer.load().score(Examples.shifted(twice, offset, 0, 0)).get(0).contact().features();
       for (String name : PiModel.BUNDLED) {
         assertThat(PiModel.bundled(name).score(ENGINE, overlap).value())
             .as("%s at %s", name, offset)
@@ -63,8 +62,7 @@ class PiScorerTest {
       boolean positive = i % 2 == 0;
       examples.add(
           new SvmExample(
-              contact((positive ? 0.5 : -0.5) + random.nextGaussian(), positive ? 0.9 : 0.1)
-                  .features(),
+              contact((positive ? 0.5 : -0.5) + random.nextGaussian(), positive ? 0.9 : 0.1),
               positive,
               1,
               "f" + i / 20));
@@ -89,16 +87,12 @@ class PiScorerTest {
   void aFileOfFormatVersionOneStillScoresTheSame() throws Exception {
     PiModel old =
         PiModel.read(Path.of(PiScorerTest.class.getResource("version-1.safetensors").toURI()));
-    PiScore score = old.score(ENGINE, contact(0.7, Double.NaN));
+    PiModel.Verdict score = old.score(ENGINE, contact(0.7, Double.NaN));
     assertThat(score.value()).isCloseTo(0.99375, within(1e-4));
     assertThat(score.probability()).isCloseTo(0.75783, within(1e-4));
   }
 
-  private static Interface contact(double sc, double conserved) {
-    return new Interface(
-        Sides.parse("A:B"),
-        List.of(),
-        List.of(),
-        new FeatureValues(Map.of(Feature.SC, sc, Feature.CONSERVED, conserved)));
+  private static FeatureValues contact(double sc, double conserved) {
+    return new FeatureValues(Map.of(Feature.SC, sc, Feature.CONSERVED, conserved));
   }
 }

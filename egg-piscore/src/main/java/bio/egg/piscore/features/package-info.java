@@ -1,4 +1,4 @@
-/** The interfaces of a complex and their features, among them those of CCP4's PISA. */
+/** An interface, and the features that PI-score reads. */
 @NullMarked
 package bio.egg.piscore.features;
 

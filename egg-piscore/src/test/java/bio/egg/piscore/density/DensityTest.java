@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import bio.egg.piscore.Examples;
 import bio.egg.piscore.features.Interface;
-import bio.egg.piscore.features.Interfaces;
 import bio.egg.piscore.features.Thresholds;
+import bio.egg.piscore.internal.measure.Interfaces;
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Points;
 import bio.egg.structure.Structure;

@@ -105,11 +105,7 @@ public final class PiScoreJob {
     if (structure.chainCount() < 2) {
       throw new InputException(Status.SINGLE_CHAIN, "there is only one protein chain");
     }
-    if (scorer.interfaces().conservation().misses(structure)) {
-      throw new InputException(
-          Status.NO_ALIGNMENT,
-          "none of the alignments starts with the sequence of one of its chains");
-    }
+
     if (sides == null) {
       return scorer.score(structure);
     }
@@ -122,13 +118,15 @@ public final class PiScoreJob {
     return scorer.score(structure, sides).stream().toList();
   }
 
-  static Row row(Sides sides) {
+  /** A row that names two sides. */
+  public static Row row(Sides sides) {
     return new Row()
         .put("side_a", String.join("+", sides.a()))
         .put("side_b", String.join("+", sides.b()));
   }
 
-  static void putFeatures(FeatureValues features, Row row) {
+  /** Puts each feature into its column. */
+  public static void putFeatures(FeatureValues features, Row row) {
     features.values().forEach((feature, value) -> row.put(feature.column(), round(value, 4)));
   }
 

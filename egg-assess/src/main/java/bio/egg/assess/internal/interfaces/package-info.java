@@ -1,4 +1,4 @@
-/** PI-score for files: its tables of results, and the data sets that it is trained on. */
+/** The tables of {@code egg piscore}. Not part of the API. */
 @NullMarked
 package bio.egg.assess.internal.interfaces;
 

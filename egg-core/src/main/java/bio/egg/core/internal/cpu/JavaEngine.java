@@ -9,7 +9,6 @@ import bio.egg.core.Index;
 import bio.egg.core.Tensor;
 import bio.egg.core.Write;
 import bio.egg.core.internal.tensor.AdamWStep;
-import bio.egg.structure.internal.energy.Term;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Executor;

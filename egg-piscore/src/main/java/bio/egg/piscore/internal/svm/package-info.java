@@ -1,4 +1,4 @@
-/** A kernel support vector machine whose arithmetic runs on an engine. */
+/** The support vector machine, and the calibrated classifiers built on it. Not part of the API. */
 @NullMarked
 package bio.egg.piscore.internal.svm;
 

@@ -1,5 +1,0 @@
-/** The PI-score paper's study: its classifiers, validation, feature rankings and comparisons. */
-@NullMarked
-package bio.egg.study;
-
-import org.jspecify.annotations.NullMarked;
