@@ -44,6 +44,8 @@ public enum Status {
   NO_INTERFACE,
   /** A model and its reference have no chain in common. */
   NO_SHARED_CHAIN,
+  /** No reference, or more than one, fits this model's name. */
+  NO_REFERENCE,
   /** None of the given alignments is of one of its chains. */
   NO_ALIGNMENT,
   /** The table of families lacks this target. */
