@@ -1,6 +1,8 @@
 package bio.egg.piscore.density;
 
 import bio.egg.core.internal.io.HalfFloats;
+import bio.egg.structure.InputException;
+import bio.egg.structure.Status;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -18,6 +20,10 @@ import java.util.zip.ZipException;
 /** Reads the MRC2014 format (Cheng et al. 2015). The header is 256 words of four bytes. */
 final class MrcReader {
   private static final int HEADER_BYTES = 1024;
+  private static final int BUFFER_BYTES = 65_536;
+
+  /** The letters IMOD, with which that program marks a header whose flags it has set. */
+  private static final int IMOD = 1_146_047_817;
 
   // The first word of each field, from 0. Counts and starts are in the order of the file's axes.
   private static final int COUNTS = 0;
@@ -27,7 +33,10 @@ final class MrcReader {
   private static final int CELL = 10;
   private static final int ANGLES = 13;
   private static final int AXES = 16;
+  private static final int MAXIMUM = 20;
   private static final int EXTENSION_BYTES = 23;
+  private static final int IMOD_STAMP = 38;
+  private static final int IMOD_FLAGS = 39;
   private static final int ORIGIN = 49;
 
   private final Path file;
@@ -53,12 +62,13 @@ final class MrcReader {
 
   static DensityMap read(Path file) throws IOException {
     if (Files.isDirectory(file)) {
-      throw new IOException(file + ": this is a folder, not a map");
+      throw new InputException(Status.UNREADABLE, file + ": this is a folder, not a map");
     }
     boolean gzipped = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
     try (InputStream raw = Files.newInputStream(file);
         InputStream in =
-            new BufferedInputStream(gzipped ? new GZIPInputStream(raw, 1 << 16) : raw, 1 << 16)) {
+            new BufferedInputStream(
+                gzipped ? new GZIPInputStream(raw, BUFFER_BYTES) : raw, BUFFER_BYTES)) {
       MrcReader reader = new MrcReader(file, in.readNBytes(HEADER_BYTES));
       Grid grid = reader.grid();
       if (!gzipped && Files.isRegularFile(file) && Files.size(file) < grid.voxels()) {
@@ -67,9 +77,9 @@ final class MrcReader {
       in.skipNBytes(reader.integer(EXTENSION_BYTES));
       return new DensityMap(grid, reader.values(in, grid));
     } catch (EOFException e) {
-      throw new IOException(file + ": the map is cut off", e);
+      throw new InputException(Status.CUT_OFF, file + ": the map is cut off");
     } catch (ZipException e) {
-      throw new IOException(file + ": " + e.getMessage(), e);
+      throw new InputException(Status.MALFORMED, file + ": the gzip compression is damaged");
     }
   }
 
@@ -116,6 +126,7 @@ final class MrcReader {
     if (columns > 1 << 20) {
       throw fault("a row of " + columns + " voxels is too long");
     }
+    boolean unsigned = hasUnsignedBytes();
     float[] values = new float[grid.voxels()];
     ByteBuffer line = ByteBuffer.allocate(columns * bytes).order(header.order());
     for (int row = 0; row < values.length / columns; row++) {
@@ -125,7 +136,7 @@ final class MrcReader {
       line.rewind();
       int first = row % rows * strides[axes[1]] + row / rows * strides[axes[2]];
       for (int column = 0; column < columns; column++) {
-        float value = next(line, mode);
+        float value = next(line, mode, unsigned);
         if (!Float.isFinite(value)) {
           throw fault("a voxel is " + value);
         }
@@ -135,9 +146,19 @@ final class MrcReader {
     return values;
   }
 
-  private static float next(ByteBuffer line, int mode) {
+  /**
+   * MRC2014's bytes are signed, but IMOD and older programs also write them from 0 to 255. IMOD
+   * says which in the lowest bit of its flags; the others give it away by the header's maximum.
+   */
+  private boolean hasUnsignedBytes() {
+    return integer(IMOD_STAMP) == IMOD
+        ? (integer(IMOD_FLAGS) & 1) == 0
+        : real(MAXIMUM) > Byte.MAX_VALUE;
+  }
+
+  private static float next(ByteBuffer line, int mode, boolean unsignedBytes) {
     return switch (mode) {
-      case 0 -> line.get();
+      case 0 -> unsignedBytes ? Byte.toUnsignedInt(line.get()) : line.get();
       case 1 -> line.getShort();
       case 6 -> line.getChar();
       case 12 -> HalfFloats.toFloat(line.getShort());
@@ -153,7 +174,7 @@ final class MrcReader {
     return header.getFloat(4 * word);
   }
 
-  private IOException fault(String cause) {
-    return new IOException(file + ": " + cause);
+  private InputException fault(String cause) {
+    return new InputException(Status.MALFORMED, file + ": " + cause);
   }
 }

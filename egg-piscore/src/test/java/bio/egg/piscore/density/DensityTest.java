@@ -81,6 +81,22 @@ class DensityTest {
     assertThat(read(halves.array()).values).startsWith(-2.5f, 0x1p-24f);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "1146047817, 0, 0, 200",
+    "1146047817, 8, 255, 200",
+    "1146047817, 9, 127, -56",
+    "0, 0, 255, 200",
+    "0, 0, 127, -56"
+  })
+  void readsBytesAsSignedOrNotAsTheHeaderSays(int stamp, int flags, float maximum, float value)
+      throws IOException {
+    ByteBuffer map = ByteBuffer.wrap(fixture("xyz.mrc")).order(ByteOrder.LITTLE_ENDIAN);
+    map.putInt(12, 0).putFloat(80, maximum).putInt(152, stamp).putInt(156, flags);
+    map.put(1024 + map.getInt(92), (byte) 200);
+    assertThat(read(map.array()).values).startsWith(value);
+  }
+
   @Test
   void namesWhatIsWrongWithAMap() throws IOException {
     byte[] bytes = fixture("xyz.mrc");
