@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,11 +41,7 @@ import picocli.CommandLine.Option;
 final class PiScoreCommand implements Callable<Integer> {
   @Mixin private BatchOptions batch = new BatchOptions();
 
-  @Option(
-      names = "--chains",
-      paramLabel = "H+L:A",
-      description = "Score only the interface between these two sides.")
-  private @Nullable String chains;
+  @Mixin private ChainsOption chains = new ChainsOption();
 
   @Option(
       names = {"--alignment", "--alignments"},
@@ -102,10 +97,7 @@ final class PiScoreCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     boolean original = batch.output().hasFormat("original");
-    Sides sides =
-        Optional.ofNullable(chains)
-            .map(text -> UsageException.checking(() -> Sides.parse(text)))
-            .orElse(null);
+    Sides.Rule sides = chains.rule().orElse(null);
     Thresholds thresholds = UsageException.checking(this::thresholds);
     if (original && map != null) {
       throw new UsageException("the original's tables have no columns for --map");

@@ -45,6 +45,27 @@ class PiScoreCommandTest {
     assertThat(run.rows())
         .extracting(row -> row.get("status"))
         .containsExactly("single_chain", "ok");
+
+    Path namesake =
+        Files.copy(DIMER, Files.createDirectory(folder.resolve("other")).resolve("both.pdb.gz"));
+    Path output = folder.resolve("out");
+    assertThat(
+            Run.egg(
+                    "piscore",
+                    folder.resolve("both.pdb"),
+                    namesake,
+                    "--format",
+                    "original",
+                    "-o",
+                    output)
+                .status())
+        .isOne();
+    try (Stream<Path> files = Files.list(output)) {
+      assertThat(Files.readAllLines(files.findAny().orElseThrow()))
+          .map(line -> line.substring(0, line.indexOf(',')))
+          .endsWith(folder.resolve("both.pdb") + "_2", namesake.toString())
+          .hasSize(3);
+    }
   }
 
   @Test
@@ -76,6 +97,8 @@ class PiScoreCommandTest {
     assertThat(rows)
         .extracting(row -> row.get("side_a") + " " + row.get("status"))
         .containsExactly("D+F ok", "NA no_such_chain");
+    assertThat(Run.egg("piscore", DIMER, "--chains", "antibody").rows().get(0))
+        .containsEntry("status", "no_such_chain");
     assertThat(Run.egg("piscore", TOXIN, "--chains", "D+E:E").status()).isEqualTo(2);
     assertThat(Run.egg("piscore", TOXIN, "--resolution", "5").status()).isEqualTo(2);
   }
@@ -115,7 +138,7 @@ class PiScoreCommandTest {
     }
     assertThat(files).hasSize(6);
     assertThat(files.get(0).getFileName().toString())
-        .matches("filter_intf_features_\\d\\d\\.\\d\\d\\.\\d\\d_\\d\\d:\\d\\d\\.csv");
+        .matches("filter_intf_features_\\d\\d\\.\\d\\d\\.\\d\\d_\\d\\d-\\d\\d\\.csv");
     assertThat(Files.readString(files.get(0)))
         .matches(
             "pdb,interface,Num_intf_residues,Polar,Hydrophobhic,Charged,contact_pairs, sc, hb, sb, int_solv_en, int_area, pvalue\nRNApol,B_A(,-?[\\d.]+){11}\n");

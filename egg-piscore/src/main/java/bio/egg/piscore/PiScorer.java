@@ -5,6 +5,7 @@ import bio.egg.piscore.features.Interface;
 import bio.egg.piscore.features.Thresholds;
 import bio.egg.piscore.internal.measure.Conservation;
 import bio.egg.piscore.internal.measure.Interfaces;
+import bio.egg.piscore.internal.measure.MissingAtoms;
 import bio.egg.piscore.internal.svm.PiModel;
 import bio.egg.structure.Sides;
 import bio.egg.structure.Status;
@@ -74,12 +75,15 @@ public final class PiScorer {
   }
 
   /**
-   * A score for each interface between two chains, in the order of the chains.
+   * A score for each interface between two chains, in the order of the chains. Side chains are
+   * first built for a bare backbone.
    *
-   * @throws UnscorableException if there are alignments, but none of any of the chains
+   * @throws UnscorableException if a chain has only CA atoms, or if there are alignments but none
+   *     of any of the chains
    */
   public List<PiScore> score(Structure structure) {
-    return interfaces(structure).of(structure).stream().map(this::score).toList();
+    Structure whole = MissingAtoms.restore(structure, structure.chainNames());
+    return interfaces(whole).of(whole).stream().map(this::score).toList();
   }
 
   /**
@@ -88,7 +92,8 @@ public final class PiScorer {
    * @throws UnscorableException also if the structure lacks one of the chains
    */
   public Optional<PiScore> score(Structure structure, Sides sides) {
-    return interfaces(structure).between(structure, sides).map(this::score);
+    Structure whole = MissingAtoms.restore(structure, sides.chains());
+    return interfaces(whole).between(whole, sides).map(this::score);
   }
 
   private PiScore score(Interface contact) {
@@ -102,6 +107,12 @@ public final class PiScorer {
           Status.NO_ALIGNMENT,
           "none of the alignments starts with the sequence of one of its chains");
     }
-    return new Interfaces(thresholds, conservation);
+    // With no interface residues, a third of the features have no value to be judged by.
+    return new Interfaces(
+        new Thresholds(
+            thresholds.contactDistance(),
+            Math.max(1, thresholds.minResidues()),
+            thresholds.minLength()),
+        conservation);
   }
 }

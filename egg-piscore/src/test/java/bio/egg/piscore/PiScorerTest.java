@@ -1,21 +1,30 @@
 package bio.egg.piscore;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import bio.egg.core.Engine;
 import bio.egg.piscore.features.Feature;
 import bio.egg.piscore.features.FeatureValues;
+import bio.egg.piscore.features.Interface;
+import bio.egg.piscore.features.Thresholds;
+import bio.egg.piscore.internal.measure.Interfaces;
 import bio.egg.piscore.internal.svm.PiModel;
 import bio.egg.piscore.internal.svm.SvmExample;
 import bio.egg.piscore.internal.svm.SvmRecipe;
 import bio.egg.structure.Structure;
+import bio.egg.structure.StructureBuilder;
+import bio.egg.structure.UnscorableException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -94,5 +103,44 @@ class PiScorerTest {
 
   private static FeatureValues contact(double sc, double conserved) {
     return new FeatureValues(Map.of(Feature.SC, sc, Feature.CONSERVED, conserved));
+  }
+
+  private static Structure onlyAtoms(Structure full, IntPredicate keptSlot) {
+    StructureBuilder builder = Structure.builder();
+    for (int chain = 0; chain < full.chainCount(); chain++) {
+      builder.chain(full.chainName(chain));
+      for (int r = full.residueStart(chain); r < full.residueEnd(chain); r++) {
+        builder.residue(full.aminoAcid(r), full.residueNumber(r));
+        IntStream.range(full.atomStart(r), full.atomEnd(r))
+            .filter(atom -> keptSlot.test(full.slot(atom)))
+            .forEach(
+                atom -> builder.atom(full.slot(atom), full.x(atom), full.y(atom), full.z(atom)));
+      }
+    }
+    return builder.build();
+  }
+
+  @Test
+  void aBareBackboneGetsItsSideChainsAndATraceIsRefused() throws IOException {
+    Structure dimer = Examples.read("1hpv");
+    PiScore packed = PiScorer.load().score(onlyAtoms(dimer, slot -> slot < Structure.CB)).get(0);
+    assertThat(packed.value()).isPositive();
+    assertThat(packed.contact().features().get(Feature.AREA))
+        .isCloseTo(
+            PiScorer.load().score(dimer).get(0).contact().features().get(Feature.AREA),
+            withinPercentage(10));
+    assertThatThrownBy(() -> PiScorer.load().score(onlyAtoms(dimer, slot -> slot == Structure.CA)))
+        .isInstanceOf(UnscorableException.class)
+        .hasMessageStartingWith("chain A is only a trace of CA atoms");
+  }
+
+  @Test
+  void chainsThatOnlyGrazeEachOtherGetNoScore() throws IOException {
+    Structure toxin = Examples.read("1tii");
+    List<Interface> touching = new Interfaces(Thresholds.ANY_CONTACT).of(toxin);
+    assertThat(touching).anyMatch(contact -> contact.residues().isEmpty());
+    assertThat(PiScorer.load().score(toxin))
+        .extracting(PiScore::contact)
+        .isEqualTo(touching.stream().filter(contact -> !contact.residues().isEmpty()).toList());
   }
 }

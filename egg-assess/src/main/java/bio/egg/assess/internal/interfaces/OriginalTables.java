@@ -1,6 +1,9 @@
 package bio.egg.assess.internal.interfaces;
 
 import bio.egg.assess.batch.Batch;
+import bio.egg.assess.batch.Input;
+import bio.egg.assess.internal.read.PredictionReader;
+import bio.egg.assess.internal.read.Result;
 import bio.egg.assess.table.Row;
 import bio.egg.assess.table.TableWriter;
 import bio.egg.core.internal.io.AtomicFiles;
@@ -8,8 +11,6 @@ import bio.egg.piscore.PiScore;
 import bio.egg.piscore.features.Feature;
 import bio.egg.piscore.features.FeatureValues;
 import bio.egg.structure.Sides;
-import bio.egg.structure.Structure;
-import bio.egg.structure.Structures;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -20,7 +21,9 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes the files of the original PI-score program, with its names, headers and rounding. */
@@ -29,8 +32,13 @@ public final class OriginalTables {
   private static final String FEATURE_HEADER =
       "pdb,interface,Num_intf_residues,Polar,Hydrophobhic,Charged,contact_pairs, sc, hb, sb, int_solv_en, int_area, pvalue";
   private static final String SCORE_HEADER = "#PDB,chains,predicted_class,pi_score";
-  private static final Pattern EXTENSIONS =
-      Pattern.compile("(?i)(\\.(pdb|ent|cif|mmcif|bcif))?(\\.gz)?$");
+
+  /** The original has a colon between hours and minutes, which Windows does not allow in a name. */
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("MM.dd.yy_HH-mm", Locale.ROOT);
+
+  private static final List<Feature> FEATURES =
+      Feature.PAPER.stream().filter(feature -> feature != Feature.CONSERVED).toList();
 
   private OriginalTables() {}
 
@@ -43,15 +51,25 @@ public final class OriginalTables {
    */
   public static int write(PiScoreJob job, Batch batch, Path folder, LocalDateTime now)
       throws IOException {
-    List<Feature> features =
-        Feature.PAPER.stream().filter(feature -> feature != Feature.CONSERVED).toList();
-    List<Row> all = new ArrayList<>();
-    int failures = batch.run(file -> rows(job, file, features), (input, rows) -> all.addAll(rows));
+    List<List<Result<List<Row>>>> files = new ArrayList<>();
+    int failures =
+        batch.run(
+            PredictionReader.structuresOnly()
+                .results(
+                    model ->
+                        job.score(model.structure()).stream().map(OriginalTables::row).toList()),
+            (input, models) -> files.add(models));
+    failures +=
+        (int)
+            files.stream()
+                .filter(models -> models.stream().anyMatch(model -> model.failure() != null))
+                .count();
+    List<Row> all = named(files);
     List<String> columns =
-        Stream.concat(Stream.of("pdb", "interface"), features.stream().map(Feature::column))
+        Stream.concat(Stream.of("pdb", "interface"), FEATURES.stream().map(Feature::column))
             .toList();
     List<Row> complete = all.stream().filter(row -> columns.stream().allMatch(row::has)).toList();
-    String time = DateTimeFormatter.ofPattern("MM.dd.yy_HH:mm", Locale.ROOT).format(now);
+    String time = STAMP.format(now);
     String stamp = time;
     for (int run = 2; Files.exists(folder.resolve("intf_features_" + stamp + ".csv")); run++) {
       stamp = time + "_" + run;
@@ -70,28 +88,41 @@ public final class OriginalTables {
     return failures;
   }
 
-  private static List<Row> rows(PiScoreJob job, Path file, List<Feature> features)
-      throws IOException {
-    String name = EXTENSIONS.matcher(String.valueOf(file.getFileName())).replaceFirst("");
-    List<Structure> models = Structures.readAll(file);
+  /**
+   * Names each row after its file, or after the whole path where files of several folders share a
+   * name.
+   */
+  private static List<Row> named(List<List<Result<List<Row>>>> files) {
+    Map<String, Long> namesakes =
+        files.stream()
+            .collect(
+                Collectors.groupingBy(
+                    models -> Input.stem(models.get(0).name()), Collectors.counting()));
     List<Row> rows = new ArrayList<>();
-    for (int model = 0; model < models.size(); model++) {
-      for (PiScore score : job.score(models.get(model))) {
-        Sides sides = score.contact().sides();
-        FeatureValues values = score.contact().features();
-        Row row =
-            new Row()
-                .put("pdb", models.size() == 1 ? name : name + "_" + (model + 1))
-                .put("interface", String.join("+", sides.b()) + "_" + String.join("+", sides.a()))
-                .put("class", score.value() > 0 ? 1 : -1)
-                .put("pi_score", round(score.value(), 2).stripTrailingZeros());
-        features.stream()
-            .filter(values::has)
-            .forEach(feature -> row.put(feature.column(), round(feature, values.get(feature))));
-        rows.add(row);
+    for (List<Result<List<Row>>> models : files) {
+      String path = models.get(0).name();
+      String name = namesakes.getOrDefault(Input.stem(path), 0L) > 1 ? path : Input.stem(path);
+      for (Result<List<Row>> model : models) {
+        for (Row row : Objects.requireNonNullElse(model.value(), List.<Row>of())) {
+          rows.add(row.put("pdb", models.size() == 1 ? name : name + "_" + model.number()));
+        }
       }
     }
     return rows;
+  }
+
+  private static Row row(PiScore score) {
+    Sides sides = score.contact().sides();
+    FeatureValues values = score.contact().features();
+    Row row =
+        new Row()
+            .put("interface", String.join("+", sides.b()) + "_" + String.join("+", sides.a()))
+            .put("class", score.value() > 0 ? 1 : -1)
+            .put("pi_score", round(score.value(), 2).stripTrailingZeros());
+    FEATURES.stream()
+        .filter(values::has)
+        .forEach(feature -> row.put(feature.column(), round(feature, values.get(feature))));
+    return row;
   }
 
   private static BigDecimal round(Feature feature, double value) {

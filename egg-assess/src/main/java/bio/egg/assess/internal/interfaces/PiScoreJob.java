@@ -34,18 +34,18 @@ public final class PiScoreJob {
   }
 
   private final PiScorer scorer;
-  private final @Nullable Sides sides;
+  private final Sides.@Nullable Rule rule;
   private final @Nullable Density density;
 
   /**
    * A job.
    *
-   * @param sides the one interface to score, or null for all
+   * @param rule finds the one interface to score, or null for all
    * @param density the map to compare with, or null
    */
-  public PiScoreJob(PiScorer scorer, @Nullable Sides sides, @Nullable Density density) {
+  public PiScoreJob(PiScorer scorer, Sides.@Nullable Rule rule, @Nullable Density density) {
     this.scorer = scorer;
-    this.sides = sides;
+    this.rule = rule;
     this.density = density;
   }
 
@@ -77,7 +77,8 @@ public final class PiScoreJob {
   private List<Row> rows(Structure structure) throws InputException {
     List<PiScore> scores = score(structure);
     if (scores.isEmpty()) {
-      return List.of((sides == null ? new Row() : row(sides)).status(Status.NO_INTERFACE));
+      return List.of(
+          (rule == null ? new Row() : row(rule.of(structure))).status(Status.NO_INTERFACE));
     }
     MapFit fit =
         density == null ? null : new MapFit(density.map(), density.resolution(), structure);
@@ -106,16 +107,9 @@ public final class PiScoreJob {
       throw new InputException(Status.SINGLE_CHAIN, "there is only one protein chain");
     }
 
-    if (sides == null) {
-      return scorer.score(structure);
-    }
-    for (String name : sides.chains()) {
-      if (structure.chainIndex(name) < 0) {
-        throw new InputException(
-            Status.NO_SUCH_CHAIN, "there is no chain " + name + " among " + structure.chainNames());
-      }
-    }
-    return scorer.score(structure, sides).stream().toList();
+    return rule == null
+        ? scorer.score(structure)
+        : scorer.score(structure, rule.of(structure)).stream().toList();
   }
 
   /** A row that names two sides. */

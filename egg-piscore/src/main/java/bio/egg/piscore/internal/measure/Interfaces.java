@@ -65,9 +65,10 @@ public final class Interfaces {
    * The interface between two sides, if they have one. As in PISA, a residue that other chains bury
    * too shares its area with those interfaces.
    *
-   * @throws IllegalArgumentException if the structure lacks one of the chains
+   * @throws UnscorableException if the structure lacks one of the chains
    */
   public Optional<Interface> between(Structure structure, Sides chosen) {
+    requireChains(structure, chosen);
     List<Side> sides =
         new ArrayList<>(List.of(side(structure, chosen.a()), side(structure, chosen.b())));
     Set<String> taken = Set.copyOf(chosen.chains());
@@ -114,13 +115,20 @@ public final class Interfaces {
     }
   }
 
-  private static Side side(Structure structure, List<String> names) {
-    for (String name : names) {
+  private static void requireChains(Structure structure, Sides sides) {
+    for (String name : sides.chains()) {
       if (structure.chainIndex(name) < 0) {
         throw new UnscorableException(
-            Status.NO_SUCH_CHAIN, "there is no chain " + name + " among " + structure.chainNames());
+            Status.NO_SUCH_CHAIN,
+            "there is no protein chain "
+                + name
+                + "; the chains are "
+                + String.join(", ", structure.chainNames()));
       }
     }
+  }
+
+  private static Side side(Structure structure, List<String> names) {
     return new Side(structure, names.stream().mapToInt(structure::chainIndex).toArray());
   }
 
