@@ -1,12 +1,12 @@
 package bio.egg.cli;
 
 import bio.egg.assess.batch.Batch;
+import bio.egg.assess.batch.Failure;
 import bio.egg.assess.batch.Input;
 import bio.egg.assess.batch.Inputs;
 import bio.egg.assess.batch.ResumableTable;
 import bio.egg.assess.table.Format;
 import bio.egg.assess.table.Row;
-import bio.egg.assess.table.TableWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,7 +32,8 @@ import picocli.CommandLine.Spec;
  */
 final class BatchOptions implements Closeable {
   /** The options that have no bearing on the rows. */
-  private static final Set<String> INCIDENTAL = Set.of("--resume", "--threads", "--output");
+  private static final Set<String> INCIDENTAL =
+      Set.of("--resume", "--threads", "--output", "--allow-failures");
 
   /** Writes something other than a table. */
   @FunctionalInterface
@@ -41,11 +42,22 @@ final class BatchOptions implements Closeable {
     int write(Batch batch, OutputStream out) throws IOException;
   }
 
+  /** Work on the inputs that writes its results itself, or afterwards. */
+  @FunctionalInterface
+  interface Job {
+    /**
+     * Returns the number of inputs that failed.
+     *
+     * @param batchOf makes the batch for all the inputs, or for those that an earlier run has left
+     */
+    int run(Function<List<Input>, Batch> batchOf) throws IOException;
+  }
+
   @Parameters(
       arity = "1..*",
       paramLabel = "PATH",
       description =
-          "Structure files (PDB, mmCIF or BinaryCIF, plain or gzipped), folders, zip or tar archives of them, or - for standard input.")
+          "Structure files (PDB, mmCIF or BinaryCIF, plain or compressed), zip or tar archives, folders of either, or - for standard input.")
   private List<String> paths = new ArrayList<>();
 
   @Mixin private OutputOptions output = new OutputOptions();
@@ -55,12 +67,18 @@ final class BatchOptions implements Closeable {
       description = "Go on with the TSV or CSV --output of a run that was stopped.")
   private boolean resume;
 
+  @Option(
+      names = "--allow-failures",
+      description = "Exit with 0 even if some inputs cannot be scored, as a pipeline may need.")
+  private boolean allowFailures;
+
   @Mixin private ThreadsOption threads = new ThreadsOption();
 
   @Spec(Spec.Target.MIXEE)
   private @Nullable CommandSpec command;
 
   private @Nullable Inputs opened;
+  private boolean onlyInputsFailed = true;
 
   List<Input> inputs() throws IOException {
     if (opened == null) {
@@ -71,6 +89,10 @@ final class BatchOptions implements Closeable {
 
   OutputOptions output() {
     return output;
+  }
+
+  boolean resume() {
+    return resume;
   }
 
   int threads() {
@@ -91,56 +113,93 @@ final class BatchOptions implements Closeable {
   int tabulate(List<String> columns, Batch.Task<List<Row>> task, @Nullable Path... alsoRead)
       throws IOException {
     Format format = output.format();
+    checkOutput(task, alsoRead);
     Optional<Path> file = output.regularFile();
     if (file.isEmpty() || format == Format.JSON) {
-      return write(
-          (batch, out) -> {
-            try (TableWriter table = TableWriter.open(out, format, columns)) {
-              return batch.tabulate(task, table);
-            }
-          },
-          alsoRead);
+      refuseResume();
+      Job job =
+          batchOf ->
+              output.write(
+                  columns, List.of(), table -> batchOf.apply(inputs()).tabulate(task, table));
+      // On a terminal the rows themselves show the progress, and a bar would break into them.
+      return output.isTerminal() ? exitStatus(job.run(all -> batch(all, () -> {}))) : run(job);
     }
     ResumableTable table = new ResumableTable(file.get(), format, columns, settings(alsoRead));
-    List<Path> read = read(alsoRead);
-    OutputOptions.checkTarget(file.get(), read);
-    OutputOptions.checkTarget(table.partial(), read.stream().filter(Files::isRegularFile).toList());
-    List<Input> inputs = inputs();
-    try (Progress progress = new Progress("Models", inputs.size())) {
-      Function<List<Input>, Batch> batch =
-          left -> {
-            progress.skip(inputs.size() - left.size());
-            return new Batch(left, threads(), progress::step);
-          };
-      return table.write(inputs, resume, batch, task) == 0 ? 0 : 1;
-    }
+    OutputOptions.checkTarget(
+        table.partial(), read(alsoRead).stream().filter(Files::isRegularFile).toList());
+    return run(batchOf -> table.write(inputs(), resume, batchOf, task));
   }
 
   /** As {@link #tabulate}, for any output. */
   int write(Output content, @Nullable Path... alsoRead) throws IOException {
+    refuseResume();
+    return run(
+        batchOf -> {
+          Batch batch = batchOf.apply(inputs());
+          int[] failures = {0};
+          output.write(read(alsoRead), out -> failures[0] = content.write(batch, out));
+          return failures[0];
+        });
+  }
+
+  private void refuseResume() {
     if (resume) {
       throw new UsageException("--resume needs a TSV or CSV file as --output");
     }
-    boolean rowsShowProgress = output.file().isEmpty() && Boolean.getBoolean("egg.terminal.out");
-    int[] failures = {0};
-    try (Progress progress = new Progress("Models", inputs().size())) {
-      Batch batch = new Batch(inputs(), threads(), rowsShowProgress ? () -> {} : progress::step);
-      output.write(read(alsoRead), out -> failures[0] = content.write(batch, out));
-    }
-    return failures[0] == 0 ? 0 : 1;
   }
 
-  /** Every file that the command reads, archives included. */
+  /** Runs a job while showing its progress, and returns the command's exit status. */
+  int run(Job job) throws IOException {
+    int total = inputs().size();
+    try (Progress progress = new Progress("Models", total)) {
+      return exitStatus(
+          job.run(
+              left -> {
+                progress.skip(total - left.size());
+                return batch(left, progress::step);
+              }));
+    }
+  }
+
+  private Batch batch(List<Input> inputs, Runnable afterEach) {
+    return new Batch(inputs, threads(), afterEach)
+        .onFailure(status -> onlyInputsFailed &= Failure.isFaultOfInput(status));
+  }
+
+  private int exitStatus(int failures) {
+    return failures == 0 || (allowFailures && onlyInputsFailed) ? 0 : 1;
+  }
+
+  /**
+   * Refuses an output that must not be replaced, before any work is done.
+   *
+   * @param task names the confidence files beside the inputs
+   */
+  void checkOutput(Batch.Task<?> task, @Nullable Path... alsoRead) throws IOException {
+    List<Path> read = read(alsoRead);
+    Optional<Path> file = output.regularFile().filter(Files::exists);
+    if (file.isPresent() && !OutputOptions.isOwnTable(file.get())) {
+      inputs().stream()
+          .map(Input::file)
+          .distinct()
+          .forEach(input -> read.addAll(task.companions(input)));
+    }
+    output.check(read);
+  }
+
+  /** Every file on disk that the command reads, but for confidence files. */
   List<Path> read(@Nullable Path... alsoRead) throws IOException {
     List<Path> read = new ArrayList<>();
-    inputs().forEach(input -> read.add(input.path()));
-    paths.stream().map(Path::of).filter(Files::isRegularFile).forEach(read::add);
+    inputs().stream().map(Input::file).distinct().forEach(read::add);
     Stream.of(alsoRead).filter(Objects::nonNull).forEach(read::add);
     return read;
   }
 
-  /** The class path stands for the build, and so for the bundled models. */
-  private String settings(@Nullable Path... alsoRead) {
+  /**
+   * All that decides the rows besides the inputs. The class path stands for the build, and so for
+   * the bundled models.
+   */
+  String settings(@Nullable Path... alsoRead) {
     Stream<String> options =
         Objects.requireNonNull(command).commandLine().getParseResult().matchedOptionsSet().stream()
             .filter(option -> !INCIDENTAL.contains(option.longestName()))

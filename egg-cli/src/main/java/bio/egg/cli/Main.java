@@ -1,16 +1,21 @@
 package bio.egg.cli;
 
 import bio.egg.assess.batch.Failure;
+import bio.egg.assess.internal.Version;
 import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import org.apache.commons.io.IOUtils;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -26,7 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     mixinStandardHelpOptions = true,
     sortOptions = false,
     abbreviateSynopsis = true,
-    versionProvider = Main.Version.class,
+    versionProvider = Main.VersionLine.class,
     footer = "%nRun 'egg COMMAND --help' for a command's options and examples.")
 public final class Main {
   /** The subcommands, in the order of the help. One to a line. */
@@ -68,6 +73,8 @@ public final class Main {
     egg.setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setUsageHelpWidth(100)
+        .setExecutionStrategy(
+            parsed -> new CommandLine.RunLast().execute(withoutFoldersForFiles(parsed)))
         .setParameterExceptionHandler((wrong, given) -> wrongUsage(wrong))
         .setExecutionExceptionHandler(
             (thrown, command, parsed) ->
@@ -75,12 +82,31 @@ public final class Main {
                     ? wrongUsage(new ParameterException(command, usage.getMessage()))
                     : failed(thrown));
     try {
-      return egg.execute(args);
-    } catch (OutOfMemoryError e) {
+      int status = egg.execute(args);
+      if (status == ExitCode.OK) {
+        StandardOutput.check();
+      }
+      return status;
+    } catch (IOException | OutOfMemoryError e) {
       return failed(e);
     } finally {
       egg.getSubcommands().values().forEach(Main::closeMixins);
     }
+  }
+
+  /** Refuses a folder where the help says FILE, while the option's name is still known. */
+  private static ParseResult withoutFoldersForFiles(ParseResult parsed) {
+    for (CommandLine command : parsed.asCommandLineList()) {
+      for (ArgSpec argument : command.getParseResult().matchedArgs()) {
+        for (String value : argument.originalStringValues()) {
+          if (argument.paramLabel().equals("FILE") && new File(value).isDirectory()) {
+            String name = argument instanceof OptionSpec option ? option.longestName() : "FILE";
+            throw new ParameterException(command, name + " " + value + " is a folder; name a file");
+          }
+        }
+      }
+    }
+    return parsed;
   }
 
   private static void closeMixins(CommandLine command) {
@@ -122,18 +148,17 @@ public final class Main {
 
   /** Prints the cause in one line, and returns the exit status for it. */
   static int failed(Throwable thrown) {
-    if (!(thrown instanceof OutputOptions.ClosedException)) {
+    if (!(thrown instanceof StandardOutput.ClosedException)) {
       System.err.println("egg: " + Failure.of(thrown).message());
     }
     LoggerFactory.getLogger(Main.class).debug("Caused by", thrown);
     return ExitCode.SOFTWARE;
   }
 
-  static final class Version implements IVersionProvider {
+  static final class VersionLine implements IVersionProvider {
     @Override
     public String[] getVersion() {
-      String version = Main.class.getPackage().getImplementationVersion();
-      return new String[] {"egg " + Objects.requireNonNullElse(version, "(not packaged)")};
+      return new String[] {"egg " + Version.current()};
     }
   }
 }

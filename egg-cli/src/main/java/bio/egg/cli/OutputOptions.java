@@ -1,12 +1,20 @@
 package bio.egg.cli;
 
+import bio.egg.assess.batch.Inputs;
 import bio.egg.assess.table.Format;
+import bio.egg.assess.table.Row;
 import bio.egg.assess.table.TableWriter;
 import bio.egg.core.internal.io.AtomicFiles;
+import bio.egg.structure.Status;
+import bio.egg.structure.StructureException;
+import bio.egg.structure.Structures;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -18,16 +26,14 @@ import picocli.CommandLine.Option;
 
 /** {@code --output} and {@code --format}: where a command's table goes. */
 final class OutputOptions {
+  /** The extensions of what the commands write, but for structures. */
+  private static final String[] RESULTS = {"tsv", "csv", "json", "html", "svg", "safetensors"};
+
   /** Fills a table. */
   @FunctionalInterface
   interface Rows {
     /** Returns the number of inputs that failed. */
     int writeTo(TableWriter table) throws IOException;
-  }
-
-  /** The reader of standard output has gone, as {@code head} does. This needs no message. */
-  static final class ClosedException extends IOException {
-    private static final long serialVersionUID = 1;
   }
 
   @Option(
@@ -68,6 +74,11 @@ final class OutputOptions {
     return file.toString().equals("-") || file.toString().equals("/dev/stdout");
   }
 
+  /** Whether the output goes to a terminal. The launcher sets the property. */
+  boolean isTerminal() {
+    return file == null && Boolean.getBoolean("egg.terminal.out");
+  }
+
   /** Whether {@code --format} is given. */
   boolean hasFormat() {
     return format != null;
@@ -96,46 +107,108 @@ final class OutputOptions {
     return failures[0] == 0 ? 0 : 1;
   }
 
+  /** Writes a table whose rows are all known. */
+  void write(List<String> columns, List<Row> rows) throws IOException {
+    write(
+        columns,
+        List.of(),
+        table -> {
+          for (Row row : rows) {
+            table.write(row);
+          }
+          return 0;
+        });
+  }
+
   /** Writes anything to the chosen place. A file appears whole or not at all. */
   void write(Collection<Path> inputs, AtomicFiles.Content content) throws IOException {
     if (file == null || isStandard(file)) {
       content.writeTo(new StandardOutput());
-      return;
-    }
-    checkTarget(file, inputs);
-    if (!Files.exists(file)) {
-      AtomicFiles.write(file, content);
-    } else if (Files.isRegularFile(file)) {
-      AtomicFiles.write(file.toRealPath(), content);
     } else {
-      // A device or a pipe is written to, not replaced.
-      try (OutputStream out = Files.newOutputStream(file)) {
-        content.writeTo(out);
-      }
+      checkTarget(file, inputs);
+      AtomicFiles.write(file, content);
     }
   }
 
-  /** Refuses an output file that is a folder or one of the inputs, under any name. */
+  /** Writes a structure. It may replace another only if that has the same bytes, as on a rerun. */
+  void writeStructure(Collection<Path> inputs, AtomicFiles.Content content) throws IOException {
+    Optional<Path> old = regularFile().filter(Files::exists);
+    if (old.isPresent()) {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      content.writeTo(bytes);
+      if (bytes.size() == Files.size(old.get())
+          && Arrays.equals(bytes.toByteArray(), Files.readAllBytes(old.get()))) {
+        return;
+      }
+    }
+    write(inputs, content);
+  }
+
+  /** As {@link #checkTarget}, for {@code --output}. */
+  void check(Collection<Path> inputs) throws IOException {
+    if (file != null && !isStandard(file)) {
+      checkTarget(file, inputs);
+    }
+  }
+
+  /**
+   * Refuses an output that is a folder, an input under any name, a structure, an archive, or
+   * write-protected.
+   */
   static void checkTarget(Path output, Collection<Path> inputs) throws IOException {
     if (Files.isDirectory(output)) {
       throw new UsageException("the output " + output + " is a folder; name a file");
     }
-    if (Files.exists(output)) {
+    if (Files.isRegularFile(output)) {
       for (Path input : inputs) {
         if (Files.exists(input)
             && (Files.isSameFile(input, output) || mayBeReadFrom(input, output))) {
           throw new UsageException("the output " + output + " would overwrite an input");
         }
       }
+      if (Inputs.isArchive(output) || isStructure(output)) {
+        throw new UsageException(
+            "the output "
+                + output
+                + " would overwrite "
+                + (Inputs.isArchive(output) ? "an archive" : "a structure")
+                + "; name another file, or delete this one first");
+      }
     }
+    AtomicFiles.checkWritable(output);
+  }
+
+  /** Judges by content, since models may have any name. A damaged structure counts as one. */
+  private static boolean isStructure(Path file) throws IOException {
+    if (isNamedAsResult(file.toRealPath())) {
+      return false;
+    }
+    try {
+      Structures.read(file);
+      return true;
+    } catch (StructureException e) {
+      return e.status() != Status.NOT_A_STRUCTURE && e.status() != Status.EMPTY;
+    }
+  }
+
+  /**
+   * Whether a file starts as the JSON tables of these commands do, and no predictor's file does.
+   */
+  static boolean isOwnTable(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(3), StandardCharsets.UTF_8).matches("\\[ [{\\]]");
+    }
+  }
+
+  private static boolean isNamedAsResult(Path file) {
+    return FilenameUtils.isExtension(file.toString().toLowerCase(Locale.ROOT), RESULTS);
   }
 
   /** Of the files below an input folder, only earlier results may be replaced. */
   private static boolean mayBeReadFrom(Path folder, Path file) throws IOException {
     return Files.isDirectory(folder)
         && file.toRealPath().startsWith(folder.toRealPath())
-        && !FilenameUtils.isExtension(
-            file.toString().toLowerCase(Locale.ROOT), "tsv", "csv", "json", "html", "safetensors");
+        && !isNamedAsResult(file);
   }
 
   /** Refuses an output folder that is a file. */
@@ -153,23 +226,5 @@ final class OutputOptions {
         .filter(known -> hasFormat(known.name()))
         .findAny()
         .orElseThrow(() -> new UsageException("there is no --format " + format));
-  }
-
-  /** {@code System.out}, but its write errors are thrown instead of being noted. */
-  private static final class StandardOutput extends OutputStream {
-    @Override
-    public void write(int value) throws IOException {
-      write(new byte[] {(byte) value}, 0, 1);
-    }
-
-    @Override
-    public void write(byte[] bytes, int from, int length) throws IOException {
-      System.out.write(bytes, from, length);
-      if (System.out.checkError()) {
-        throw Files.isRegularFile(Path.of("/dev/stdout"))
-            ? new IOException("cannot write to standard output; is the disk full?")
-            : new ClosedException();
-      }
-    }
   }
 }

@@ -22,6 +22,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -55,6 +56,11 @@ public final class Batch {
     default List<Path> companions(Path file) {
       return List.of();
     }
+
+    /** The failures inside a result, such as that of one of the file's models. */
+    default List<Status> failures(T result) {
+      return List.of();
+    }
   }
 
   /** Receives what became of each input, on the calling thread. An exception ends the batch. */
@@ -71,6 +77,7 @@ public final class Batch {
   private final int threads;
   private final Runnable afterEach;
   private final @Nullable Executor executor;
+  private final Consumer<Status> onFailure;
 
   /** A batch that runs on up to {@code threads} threads. */
   public Batch(List<Input> inputs, int threads) {
@@ -79,10 +86,15 @@ public final class Batch {
 
   /** A batch that calls {@code afterEach} whenever an input is done, to show progress. */
   public Batch(List<Input> inputs, int threads, Runnable afterEach) {
-    this(inputs, threads, afterEach, null);
+    this(inputs, threads, afterEach, null, status -> {});
   }
 
-  private Batch(List<Input> inputs, int threads, Runnable afterEach, @Nullable Executor executor) {
+  private Batch(
+      List<Input> inputs,
+      int threads,
+      Runnable afterEach,
+      @Nullable Executor executor,
+      Consumer<Status> onFailure) {
     if (threads < 1) {
       throw new IllegalArgumentException("threads must be at least 1, not " + threads);
     }
@@ -90,6 +102,7 @@ public final class Batch {
     this.threads = threads;
     this.afterEach = afterEach;
     this.executor = executor;
+    this.onFailure = onFailure;
   }
 
   /**
@@ -97,7 +110,14 @@ public final class Batch {
    * only limits how far the work runs ahead.
    */
   public Batch on(Executor workers) {
-    return new Batch(inputs, threads, afterEach, workers);
+    return new Batch(inputs, threads, afterEach, workers, onFailure);
+  }
+
+  /**
+   * The same batch, which also tells a listener the cause of each failure, on the calling thread.
+   */
+  public Batch onFailure(Consumer<Status> listener) {
+    return new Batch(inputs, threads, afterEach, executor, listener);
   }
 
   /**
@@ -117,6 +137,11 @@ public final class Batch {
         new Sink<>() {
           @Override
           public void accept(Input input, List<Row> rows) throws IOException {
+            rows.forEach(row -> row.failure().ifPresent(onFailure));
+            write(input, rows);
+          }
+
+          private void write(Input input, List<Row> rows) throws IOException {
             for (Row row : rows) {
               row.put("model", input.name());
               table.write(row.has("status") ? row : row.status(Status.OK));
@@ -129,7 +154,7 @@ public final class Batch {
 
           @Override
           public void reject(Input input, Failure failure) throws IOException {
-            accept(input, List.of(new Row().fail(failure.status())));
+            write(input, List.of(new Row().fail(failure.status())));
           }
         });
     return failures[0];
@@ -161,7 +186,7 @@ public final class Batch {
       for (Input input : inputs) {
         while (waiting.hasNext() && pending.size() < (long) threads * RESULTS_PER_THREAD) {
           Input next = waiting.next();
-          FutureTask<T> work = new FutureTask<>(() -> task.apply(checked(next)));
+          FutureTask<T> work = new FutureTask<>(() -> apply(task, next));
           pending.add(work);
           workers.execute(work);
         }
@@ -169,10 +194,14 @@ public final class Batch {
           throw new InterruptedException();
         }
         try {
-          sink.accept(input, pending.element().get());
+          T result = pending.element().get();
+          task.failures(result).forEach(onFailure);
+          sink.accept(input, result);
         } catch (ExecutionException e) {
           failures++;
-          sink.reject(input, report(input, Objects.requireNonNullElse(e.getCause(), e)));
+          Failure failure = report(input, Objects.requireNonNullElse(e.getCause(), e));
+          onFailure.accept(failure.status());
+          sink.reject(input, failure);
         }
         pending.remove();
         afterEach.run();
@@ -200,12 +229,19 @@ public final class Batch {
     }
   }
 
-  private static Input checked(Input input) throws IOException {
+  private static <T> T apply(Task<T> task, Input input) throws IOException {
     Failure fault = input.fault();
     if (fault != null) {
       throw new InputException(fault.status(), fault.message());
     }
-    Path path = input.path();
+    return input.whileOpen(
+        path -> {
+          check(path);
+          return task.apply(input);
+        });
+  }
+
+  private static void check(Path path) throws IOException {
     if (!Files.exists(path)) {
       throw new NoSuchFileException(path.toString());
     }
@@ -215,13 +251,12 @@ public final class Batch {
     if (Files.isDirectory(path)) {
       throw new InputException(Status.EMPTY_FOLDER, "no structure files in this folder");
     }
-    Archives.checkIfZipped(path);
-    return input;
+    Archive.checkIfZipped(path);
   }
 
   private static Failure report(Input input, Throwable thrown) {
     Failure failure = Failure.of(thrown);
-    String path = input.path().toString();
+    String path = input.lastPath();
     String message = failure.message();
     LOG.warn(
         "{}{}",

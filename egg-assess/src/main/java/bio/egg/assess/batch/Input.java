@@ -1,70 +1,52 @@
 package bio.egg.assess.batch;
 
 import java.io.IOException;
-import java.nio.file.FileSystemLoopException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.FileVisitResult;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A file to work on.
- *
- * @param name the path as the user gave it, or as it was found below a folder or in an archive
- * @param fault why it cannot be read, if that is known already
- */
-public record Input(String name, Path path, @Nullable Failure fault) {
-  /** Extensions of what predictors and people leave beside their structures. */
-  private static final Set<String> NOT_STRUCTURES =
-      Set.of(
-"""
-a2m a3m aln bibtex bz2 ccp4 ckpt csv cxc doc docx err fa faa fas fasta ffdata ffindex
-gif h5 hhr htm html ipynb jpeg jpg js json jsonl lock log m8 map md mrc npy npz out
-parquet partial pdf pickle pkl pml png pqt pse pt py safetensors sdf sh sto svg tar tgz
-tif tiff toml tsv txt xls xlsx xml yaml yml zip
-"""
-              .split("\\s+"));
-
-  private static final Set<String> NOTES =
-      Set.of("readme", "license", "licence", "notice", "makefile", "thumbs.db", "desktop.ini");
-
-  /**
-   * What predictors leave that has no such extension: the templates of AlphaFold Server and of
-   * ColabFold, which are experimental structures and not models, and TensorBoard's logs.
-   */
-  private static final Pattern BY_PRODUCT =
-      Pattern.compile(
-          "_template_hit_\\d+_chains_[^/]*$|_(env|all|nofilter|env-nofilter)/templates_\\d+/|events\\.out\\.tfevents\\.");
-
+/** A file to work on, which may be a member of an archive. */
+public final class Input {
   private static final Pattern EXTENSION =
-      Pattern.compile("(?i)(\\.(pdb|ent|cif|mmcif|bcif))?(\\.gz)?$");
+      Pattern.compile("(?i)(?<=[^.])(\\.(pdb|ent|cif|mmcif|bcif))?(\\.gz|\\.zst)?$");
+
+  private final String name;
+  private final Path file;
+  private final @Nullable Failure fault;
+  private final @Nullable Archive archive;
+  private final String member;
 
   /** A file that is yet to be tried. */
   public Input(String name, Path path) {
     this(name, path, null);
   }
 
-  /** A path's last part, less the extension of a structure format. */
-  public static String stem(String path) {
-    return EXTENSION.matcher(FilenameUtils.getName(path)).replaceFirst("");
+  /** A file, with the reason why it cannot be read if that is known already. */
+  public Input(String name, Path path, @Nullable Failure fault) {
+    this(name, path, fault, null, "");
   }
 
-  /** A file's name, less the extensions of structure files. */
-  public static String stem(Path file) {
-    return String.valueOf(file.getFileName())
-        .replaceFirst("(?i)(?<=[^.])(\\.(pdb|ent|cif|mmcif|bcif))?(\\.gz)?$", "");
+  private Input(
+      String name, Path file, @Nullable Failure fault, @Nullable Archive archive, String member) {
+    this.name = name;
+    this.file = file;
+    this.fault = fault;
+    this.archive = archive;
+    this.member = member;
+  }
+
+  static Input member(String archiveName, Archive archive, String member) {
+    return new Input(
+        archiveName + "/" + FilenameUtils.separatorsToUnix(member),
+        archive.file(),
+        null,
+        archive,
+        member);
   }
 
   /** A file under its own name. */
@@ -73,7 +55,7 @@ tif tiff toml tsv txt xls xlsx xml yaml yml zip
   }
 
   /**
-   * Lists the files that paths stand for, in the order given.
+   * Lists the files that paths stand for, in the order given. {@link Inputs} also opens archives.
    *
    * <p>A folder stands for the files anywhere below it, sorted by path, less hidden ones and those
    * that are plainly not structures. Any other path stands for itself. So does a folder that is
@@ -83,7 +65,8 @@ tif tiff toml tsv txt xls xlsx xml yaml yml zip
     List<Input> inputs = new ArrayList<>();
     for (String name : paths) {
       Path path = Path.of(name);
-      List<Path> found = !name.isEmpty() && Files.isDirectory(path) ? filesBelow(path) : List.of();
+      List<Path> found =
+          !name.isEmpty() && Files.isDirectory(path) ? Listing.structures(path) : List.of();
       if (found.isEmpty()) {
         inputs.add(new Input(name, path));
       }
@@ -92,65 +75,84 @@ tif tiff toml tsv txt xls xlsx xml yaml yml zip
     return inputs;
   }
 
-  static List<Path> filesBelow(Path folder) throws IOException {
-    List<Path> files = new ArrayList<>();
-    Files.walkFileTree(
-        folder,
-        EnumSet.of(FileVisitOption.FOLLOW_LINKS),
-        Integer.MAX_VALUE,
-        new SimpleFileVisitor<>() {
-          @Override
-          public FileVisitResult preVisitDirectory(Path below, BasicFileAttributes attributes) {
-            return !below.equals(folder) && isHidden(below)
-                ? FileVisitResult.SKIP_SUBTREE
-                : FileVisitResult.CONTINUE;
-          }
-
-          @Override
-          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (!attributes.isOther()
-                && isListed(FilenameUtils.separatorsToUnix(folder.relativize(file).toString()))) {
-              files.add(file);
-            }
-            return FileVisitResult.CONTINUE;
-          }
-
-          @Override
-          public FileVisitResult visitFileFailed(Path file, IOException failure) {
-            if (!(failure instanceof FileSystemLoopException) && !isHidden(file)) {
-              files.add(file);
-            }
-            return FileVisitResult.CONTINUE;
-          }
-        });
-    Collections.sort(files);
-    return files;
-  }
-
   /** Whether a folder stands for the file at this path below it, written with slashes. */
   public static boolean isListed(String below) {
-    return Stream.of(below.split("/", -1)).noneMatch(Input::isHidden)
-        && !BY_PRODUCT.matcher(below).find()
-        && mayBeStructure(below.substring(below.lastIndexOf('/') + 1));
+    return Listing.isListed(below);
   }
 
-  private static boolean isHidden(Path path) {
-    return isHidden(String.valueOf(path.getFileName()));
+  /** A path's last part, less the extensions of a structure file, such as {@code .cif.zst}. */
+  public static String stem(String path) {
+    return EXTENSION.matcher(FilenameUtils.getName(path)).replaceFirst("");
   }
 
-  private static boolean isHidden(String name) {
-    return name.startsWith(".") || name.equals("__MACOSX");
+  /** As {@link #stem(String)}. */
+  public static String stem(Path file) {
+    return stem(file.toString());
   }
 
-  private static boolean mayBeStructure(String fileName) {
-    String name = fileName.toLowerCase(Locale.ROOT);
-    String unzipped =
-        FilenameUtils.isExtension(name, "gz", "xz", "zst")
-            ? FilenameUtils.removeExtension(name)
-            : name;
-    return unzipped.endsWith(".pdb.txt")
-        || unzipped.endsWith(".cif.txt")
-        || !(NOT_STRUCTURES.contains(FilenameUtils.getExtension(unzipped))
-            || NOTES.contains(unzipped));
+  /** The path as the user gave it, or as it was found below a folder or in an archive. */
+  public String name() {
+    return name;
+  }
+
+  /**
+   * Where to read it, and the files beside it. For a member of an archive this may open the archive
+   * again. The path then holds while a {@link Batch} works on this input, or else until a few other
+   * archives have been opened: keep the input, not the path.
+   *
+   * @throws UncheckedIOException if the archive can no longer be opened
+   */
+  public Path path() {
+    try {
+      return whileOpen(path -> path);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The file on disk that holds it: its archive, or itself. */
+  public Path file() {
+    return file;
+  }
+
+  /** Why it cannot be read, if that is known already. */
+  public @Nullable Failure fault() {
+    return fault;
+  }
+
+  /** The path that {@link #path} last gave, without opening anything. */
+  String lastPath() {
+    return archive == null ? file.toString() : archive.lastRoot().resolve(member).toString();
+  }
+
+  boolean isMember() {
+    return archive != null;
+  }
+
+  <T> T whileOpen(Batch.Task<T> work) throws IOException {
+    if (archive == null) {
+      return work.apply(file);
+    }
+    Path root = archive.acquire();
+    try {
+      return work.apply(root.resolve(member));
+    } finally {
+      archive.release();
+    }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Input input && name.equals(input.name) && file.equals(input.file);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return name;
   }
 }

@@ -1,43 +1,29 @@
 package bio.egg.assess.batch;
 
+import bio.egg.core.internal.io.OutputException;
 import bio.egg.structure.InputException;
 import bio.egg.structure.Status;
 import bio.egg.structure.Structures;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.ProviderNotFoundException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.zip.ZipException;
-import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.FilenameUtils;
-import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The files that a command's paths stand for: those of {@link Input#find}, the members of zip and
- * tar archives, and standard input for {@code -}. Close it when they have been read.
+ * tar archives, also of those in folders, and standard input for {@code -}. Close it when they have
+ * been read.
  *
- * <p>A zip archive is read in place. A tar archive and standard input are copied to a temporary
- * folder, because threads read them out of order.
+ * <p>Only a few archives are open or unpacked at a time, so there may be any number of them.
  */
 public final class Inputs implements Closeable {
-  private static final Pattern TAR = Pattern.compile("(?is).*\\.(tar|tar\\.gz|tgz)");
-
   private final List<Input> found = new ArrayList<>();
-  private final List<FileSystem> zips = new ArrayList<>();
-  private final Thread atExit = new Thread(this::deleteCopies);
-  private volatile @Nullable Path copies;
+  private final Workspace workspace = new Workspace();
 
   private Inputs() {}
 
@@ -46,7 +32,7 @@ public final class Inputs implements Closeable {
     Inputs inputs = new Inputs();
     try {
       for (String name : paths) {
-        inputs.add(name);
+        inputs.found.addAll(inputs.expand(name));
       }
       return inputs;
     } catch (IOException | RuntimeException e) {
@@ -60,84 +46,64 @@ public final class Inputs implements Closeable {
     return Collections.unmodifiableList(found);
   }
 
-  private void add(String name) throws IOException {
-    Path path = Path.of(name);
-    boolean zip = name.toLowerCase(Locale.ROOT).endsWith(".zip");
+  private List<Input> expand(String name) throws IOException {
     if (name.equals("-")) {
-      Path copy = newFolder().resolve("stdin");
-      Files.copy(limited(System.in, Structures.MAX_TEXT_BYTES + 1L), copy);
-      found.add(new Input(name, copy));
-    } else if (Files.isRegularFile(path) && (zip || TAR.matcher(name).matches())) {
-      try {
-        addMembers(name, zip ? openZip(path) : unpackTar(path));
-      } catch (InputException e) {
-        found.add(new Input(name, path, Failure.of(e)));
-      } catch (IOException | IllegalArgumentException e) {
-        String cause = Objects.requireNonNullElse(e.getMessage(), "it ends early");
-        found.add(
-            new Input(name, path, new Failure(Status.BAD_ARCHIVE, "cannot be unpacked: " + cause)));
+      return List.of(new Input(name, copyOfStandardInput()));
+    }
+    Path path = Path.of(name);
+    if (isArchive(path)) {
+      List<Input> members = members(name, path);
+      Failure empty =
+          new Failure(
+              Status.EMPTY_ARCHIVE,
+              "no structure files in this archive (archives inside it are not opened)");
+      return members.isEmpty() ? List.of(new Input(name, path, empty)) : members;
+    }
+    List<Input> below = new ArrayList<>();
+    if (!name.isEmpty() && Files.isDirectory(path)) {
+      for (Path file : Listing.structuresAndArchives(path)) {
+        below.addAll(isArchive(file) ? members(file.toString(), file) : List.of(Input.of(file)));
       }
-    } else {
-      found.addAll(Input.find(List.of(name)));
     }
+    return below.isEmpty() ? List.of(new Input(name, path)) : below;
   }
 
-  private void addMembers(String name, Path root) throws IOException {
-    List<Path> members = Input.filesBelow(root);
-    if (members.isEmpty()) {
-      throw new InputException(Status.EMPTY_ARCHIVE, "no structure files in this archive");
-    }
-    for (Path member : members) {
-      found.add(
-          new Input(
-              name + "/" + FilenameUtils.separatorsToUnix(root.relativize(member).toString()),
-              member));
-    }
+  /** Whether this is a readable file with the name of a zip or tar archive. */
+  public static boolean isArchive(Path path) {
+    return Archive.isNamed(path.toString()) && Files.isRegularFile(path) && Files.isReadable(path);
   }
 
-  private Path openZip(Path archive) throws IOException {
+  private List<Input> members(String name, Path file) throws IOException {
+    Archive archive = new Archive(file, workspace);
+    Path root;
     try {
-      FileSystem zip = FileSystems.newFileSystem(archive);
-      zips.add(zip);
-      return zip.getPath("/");
-    } catch (ProviderNotFoundException e) {
-      throw new ZipException("it is not a zip archive, or is cut off");
+      root = archive.acquire();
+    } catch (InputException | OutputException e) {
+      return List.of(new Input(name, file, Failure.of(e)));
+    }
+    try {
+      return Listing.structures(root).stream()
+          .map(member -> Input.member(name, archive, root.relativize(member).toString()))
+          .toList();
+    } finally {
+      archive.release();
     }
   }
 
-  private Path unpackTar(Path archive) throws IOException {
-    Path root = newFolder();
-    Archives.unpackTar(archive, root);
-    return root;
-  }
-
-  private static InputStream limited(InputStream in, long bytes) throws IOException {
-    return BoundedInputStream.builder().setInputStream(in).setMaxCount(bytes).get();
-  }
-
-  private Path newFolder() throws IOException {
-    Path parent = copies;
-    if (parent == null) {
-      parent = Files.createTempDirectory("egg").toAbsolutePath().normalize();
-      copies = parent;
-      Runtime.getRuntime().addShutdownHook(atExit);
+  private Path copyOfStandardInput() throws IOException {
+    Path copy = workspace.newFolder().resolve("stdin");
+    try (OutputStream out = OutputException.guard(copy.toString(), Files.newOutputStream(copy))) {
+      BoundedInputStream.builder()
+          .setInputStream(System.in)
+          .setMaxCount(Structures.MAX_TEXT_BYTES + 1L)
+          .get()
+          .transferTo(out);
     }
-    return Files.createTempDirectory(parent, "input");
-  }
-
-  private void deleteCopies() {
-    Path folder = copies;
-    if (folder != null) {
-      FileUtils.deleteQuietly(folder.toFile());
-    }
+    return copy;
   }
 
   @Override
   public void close() throws IOException {
-    if (copies != null) {
-      deleteCopies();
-      Runtime.getRuntime().removeShutdownHook(atExit);
-    }
-    IOUtils.close(zips.toArray(new Closeable[0]));
+    workspace.close();
   }
 }

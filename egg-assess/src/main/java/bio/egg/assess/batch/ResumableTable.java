@@ -2,25 +2,34 @@ package bio.egg.assess.batch;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import bio.egg.assess.table.Format;
 import bio.egg.assess.table.Row;
 import bio.egg.assess.table.TableWriter;
+import bio.egg.core.internal.io.AtomicFiles;
+import bio.egg.core.internal.io.OutputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.ByteBuffer;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,16 +37,24 @@ import org.slf4j.LoggerFactory;
 /**
  * A batch's TSV or CSV file, written so that a run that was stopped can go on.
  *
- * <p>Rows go to {@code FILE.partial}, each input's in one write, and that file becomes {@code FILE}
- * at the end. A hidden journal has a digest of the settings, then a line for each input: a digest
- * of its name, size and date, whether it failed, and where its rows end.
+ * <p>Rows are appended to {@code FILE.partial}, each input's in one write. A hidden journal has a
+ * digest of the settings, and then a line for each write: the input's {@link #stamp(Input,
+ * Batch.Task) stamp}, and where its rows end. At the end, each input's latest rows are copied to
+ * {@code FILE}.
  */
 public final class ResumableTable {
   private static final Logger LOG = LoggerFactory.getLogger(ResumableTable.class);
-  private static final Pattern ENTRY = Pattern.compile("(\\S+) (true|false) (\\d{1,18});");
+  private static final Pattern ENTRY = Pattern.compile("(\\S+) (\\d{1,18});");
 
-  /** How far an earlier run came. */
-  private record Done(int inputs, int failures, long bytes, List<String> journal) {}
+  /** Stands in the journal for the stamp of rows that no later run takes over. */
+  private static final String UNSTAMPED = "-";
+
+  /** One write to the partial file. */
+  private record Entry(String stamp, long start, long end) {
+    String line() {
+      return stamp + " " + end + ";\n";
+    }
+  }
 
   private final Path file;
   private final Path journal;
@@ -58,7 +75,7 @@ public final class ResumableTable {
     this.format = format;
     this.columns = List.copyOf(columns);
     journal = file.resolveSibling("." + file.getFileName() + ".journal");
-    heading = "egg journal 1 " + digest(format + " " + columns + " " + settings);
+    heading = "egg journal 2 " + digest(format + " " + columns + " " + settings);
   }
 
   /** Where the rows are until the batch ends. */
@@ -69,17 +86,32 @@ public final class ResumableTable {
   /** A text that changes when a file does: its size and date. */
   public static String stamp(Path file) {
     try {
-      return Files.size(file) + " " + Files.getLastModifiedTime(file);
+      return Files.isReadable(file)
+          ? Files.size(file) + " " + Files.getLastModifiedTime(file)
+          : "unreadable";
     } catch (IOException e) {
       return "unreadable";
     }
   }
 
   /**
+   * A word that changes when an input's name or file does, or when one of the task's companions for
+   * it changes, appears or goes. Take it before the input is read. It opens no archive.
+   */
+  public static String stamp(Input input, Batch.Task<?> task) {
+    List<Path> companions = input.isMember() ? List.of() : task.companions(input.file());
+    return digest(
+        input.name()
+            + " "
+            + stamp(input.file())
+            + companions.stream().sorted().map(other -> other + " " + stamp(other)).toList());
+  }
+
+  /**
    * Writes the table, and returns the number of inputs that failed.
    *
-   * @param resume whether to keep an earlier run's rows, up to the first input that is new or
-   *     changed
+   * @param resume whether to keep an earlier run's rows for each input that has not changed and did
+   *     not fail
    * @param batch makes the batch for the inputs that are left
    */
   public int write(
@@ -88,44 +120,107 @@ public final class ResumableTable {
       Function<List<Input>, Batch> batch,
       Batch.Task<List<Row>> task)
       throws IOException {
-    FileUtils.createParentDirectories(file.toAbsolutePath().toFile());
+    AtomicFiles.checkWritable(file);
     int failures;
-    try (FileChannel rows = FileChannel.open(partial(), CREATE, WRITE)) {
+    try (FileChannel rows = openPartial()) {
       claim(rows);
-      Done done = earlier(resume ? inputs : List.of(), rows.size());
-      Files.write(journal, done.journal());
-      rows.truncate(done.bytes()).position(done.bytes());
-      ByteArrayOutputStream buffer = new ByteArrayOutputStream();
-      try (TableWriter table = TableWriter.open(buffer, format, columns);
-          Writer notes = Files.newBufferedWriter(journal, APPEND)) {
-        table.flush();
-        if (done.inputs() > 0) {
-          LOG.info("Going on after {} of {} inputs", done.inputs(), inputs.size());
-          buffer.reset();
-        }
-        failures =
-            done.failures()
-                + batch
-                    .apply(inputs.subList(done.inputs(), inputs.size()))
-                    .tabulate(
-                        task,
-                        table,
-                        (input, failed) -> {
-                          drain(buffer, rows);
-                          notes
-                              .append(digest(input) + " " + failed + " " + rows.position() + ";\n")
-                              .flush();
-                        });
-        drain(buffer, rows);
+      List<Entry> entries = resume ? earlier(rows.size()) : new ArrayList<>();
+      Map<Input, Entry> latest = unchanged(entries, inputs, task);
+      List<Input> left = inputs.stream().filter(input -> !latest.containsKey(input)).toList();
+      if (!latest.isEmpty()) {
+        LOG.info("Going on after {} of {} inputs", inputs.size() - left.size(), inputs.size());
       }
+      failures = append(batch.apply(left), task, rows, entries, latest);
+      AtomicFiles.write(
+          file,
+          out -> {
+            WritableByteChannel target = Channels.newChannel(out);
+            copy(rows, entries.get(0), target);
+            for (Input input : inputs) {
+              copy(rows, Objects.requireNonNull(latest.get(input)), target);
+            }
+          });
+      Files.deleteIfExists(journal);
     }
-    Files.move(partial(), file, StandardCopyOption.ATOMIC_MOVE);
-    Files.deleteIfExists(journal);
+    Files.deleteIfExists(partial());
     return failures;
   }
 
+  /** Runs the batch. The first of the entries is the header's, and is added if there is none. */
+  private int append(
+      Batch batch,
+      Batch.Task<List<Row>> task,
+      FileChannel rows,
+      List<Entry> entries,
+      Map<Input, Entry> latest)
+      throws IOException {
+    long kept = entries.isEmpty() ? 0 : entries.get(entries.size() - 1).end();
+    AtomicFiles.write(
+        journal,
+        out ->
+            out.write(
+                bytes(
+                    heading
+                        + "\n"
+                        + entries.stream().map(Entry::line).collect(Collectors.joining()))));
+    rows.truncate(kept).position(kept);
+    ByteArrayOutputStream buffer = new ByteArrayOutputStream();
+    Map<Input, String> stamps = new ConcurrentHashMap<>();
+    try (TableWriter table = TableWriter.open(buffer, format, columns);
+        OutputStream notes =
+            OutputException.guard(journal.toString(), Files.newOutputStream(journal, APPEND))) {
+      table.flush();
+      if (entries.isEmpty()) {
+        entries.add(drain(buffer, UNSTAMPED, rows, notes));
+      }
+      buffer.reset();
+      return batch.tabulate(
+          stamping(task, stamps),
+          table,
+          (input, failed) -> {
+            String stamp = stamps.remove(input);
+            latest.put(
+                input, drain(buffer, failed || stamp == null ? UNSTAMPED : stamp, rows, notes));
+          });
+    }
+  }
+
+  /** Stamps each input before it is read, so that a change during the work is seen later. */
+  private static Batch.Task<List<Row>> stamping(
+      Batch.Task<List<Row>> task, Map<Input, String> stamps) {
+    return new Batch.Task<>() {
+      @Override
+      public List<Row> apply(Path file) throws IOException {
+        return apply(Input.of(file));
+      }
+
+      @Override
+      public List<Row> apply(Input input) throws IOException {
+        stamps.put(input, stamp(input, task));
+        return task.apply(input);
+      }
+    };
+  }
+
+  private FileChannel openPartial() throws OutputException {
+    try {
+      FileUtils.createParentDirectories(file.toAbsolutePath().toFile());
+      return FileChannel.open(partial(), CREATE, READ, WRITE);
+    } catch (IOException e) {
+      throw new OutputException(file.toString(), e);
+    }
+  }
+
+  /** Locks the partial file, and makes it as private as the file that it will replace. */
   private void claim(FileChannel rows) throws IOException {
     boolean taken = false;
+    try {
+      if (Files.exists(file)) {
+        Files.setPosixFilePermissions(partial(), Files.getPosixFilePermissions(file));
+      }
+    } catch (IOException | UnsupportedOperationException e) {
+      LOG.debug("This file system has no modes", e);
+    }
     try {
       taken = rows.tryLock() == null;
     } catch (IOException e) {
@@ -136,48 +231,74 @@ public final class ResumableTable {
     }
   }
 
-  private static void drain(ByteArrayOutputStream buffer, FileChannel rows) throws IOException {
-    ByteBuffer bytes = ByteBuffer.wrap(buffer.toByteArray());
-    while (bytes.hasRemaining()) {
-      rows.write(bytes);
-    }
+  /** Moves the buffer's bytes to the partial file, and then notes them in the journal. */
+  private Entry drain(
+      ByteArrayOutputStream buffer, String stamp, FileChannel rows, OutputStream notes)
+      throws IOException {
+    long start = rows.position();
+    buffer.writeTo(OutputException.guard(partial().toString(), Channels.newOutputStream(rows)));
     buffer.reset();
+    Entry entry = new Entry(stamp, start, rows.position());
+    notes.write(bytes(entry.line()));
+    return entry;
   }
 
-  private Done earlier(List<Input> inputs, long bytesOnDisk) throws IOException {
+  private void copy(FileChannel rows, Entry entry, WritableByteChannel target) throws IOException {
+    long at = entry.start();
+    while (at < entry.end()) {
+      long copied = rows.transferTo(at, entry.end() - at, target);
+      if (copied == 0) {
+        throw new IOException(partial() + " was cut short during the run; run again with --resume");
+      }
+      at += copied;
+    }
+  }
+
+  /** The journal's entries, as far as they are whole and their bytes are on disk. */
+  private List<Entry> earlier(long bytesOnDisk) throws IOException {
     List<String> lines =
-        inputs.isEmpty() || !Files.exists(journal)
-            ? List.of()
-            : Files.readAllLines(journal, StandardCharsets.ISO_8859_1);
-    if (lines.size() < 2 || bytesOnDisk == 0) {
-      return new Done(0, 0, 0, List.of(heading));
+        Files.exists(journal)
+            ? Files.readAllLines(journal, StandardCharsets.ISO_8859_1)
+            : List.of();
+    List<Entry> entries = new ArrayList<>();
+    long start = 0;
+    for (String line : lines.stream().skip(1).toList()) {
+      Matcher entry = ENTRY.matcher(line);
+      long end = entry.matches() ? Long.parseLong(entry.group(2)) : -1;
+      if (end < start || end > bytesOnDisk) {
+        break;
+      }
+      entries.add(new Entry(entry.group(1), start, end));
+      start = end;
+    }
+    if (entries.size() < 2) {
+      return new ArrayList<>();
     }
     if (!lines.get(0).equals(heading)) {
       throw new IOException(
           partial()
               + " was made with other options or another build; give the same, or start again without --resume");
     }
-    int count = 0;
-    int failures = 0;
-    long bytes = 0;
-    for (; count < Math.min(inputs.size(), lines.size() - 1); count++) {
-      Matcher entry = ENTRY.matcher(lines.get(count + 1));
-      if (!entry.matches()
-          || !entry.group(1).equals(digest(inputs.get(count)))
-          || Long.parseLong(entry.group(3)) > bytesOnDisk) {
-        break;
-      }
-      failures += Boolean.parseBoolean(entry.group(2)) ? 1 : 0;
-      bytes = Long.parseLong(entry.group(3));
-    }
-    return new Done(count, failures, bytes, lines.subList(0, count + 1));
+    return entries;
   }
 
-  private static String digest(Input input) {
-    return digest(input.name() + " " + stamp(input.path()));
+  private static Map<Input, Entry> unchanged(
+      List<Entry> entries, List<Input> inputs, Batch.Task<?> task) {
+    Map<String, Entry> byStamp = new HashMap<>();
+    entries.forEach(entry -> byStamp.put(entry.stamp(), entry));
+    Map<Input, Entry> unchanged = new HashMap<>();
+    if (!entries.isEmpty()) {
+      inputs.forEach(
+          input -> unchanged.computeIfAbsent(input, key -> byStamp.get(stamp(input, task))));
+    }
+    return unchanged;
   }
 
   private static String digest(String text) {
-    return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString();
+    return UUID.nameUUIDFromBytes(bytes(text)).toString();
+  }
+
+  private static byte[] bytes(String text) {
+    return text.getBytes(StandardCharsets.UTF_8);
   }
 }

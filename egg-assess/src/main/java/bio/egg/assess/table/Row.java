@@ -3,12 +3,13 @@ package bio.egg.assess.table;
 import bio.egg.structure.Status;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A row to be written: values by column name. A column that is not set has no value. */
 public final class Row {
   private final Map<String, Object> values = new HashMap<>();
-  private boolean failed;
+  private @Nullable Status failure;
 
   /** Sets a number. Null, NaN and the infinities mean no value. */
   public Row put(String column, @Nullable Number value) {
@@ -27,13 +28,18 @@ public final class Row {
 
   /** Sets the column {@code status} to the cause of a failure, which a batch counts. */
   public Row fail(Status status) {
-    failed = true;
+    failure = status;
     return status(status);
   }
 
   /** Whether the row stands for a failure. */
   public boolean failed() {
-    return failed;
+    return failure != null;
+  }
+
+  /** The cause, if the row stands for a failure. */
+  public Optional<Status> failure() {
+    return Optional.ofNullable(failure);
   }
 
   /** Whether the column has been given a value. */

@@ -8,6 +8,7 @@ import bio.egg.assess.Model;
 import bio.egg.assess.table.Format;
 import bio.egg.assess.table.Row;
 import bio.egg.core.Engine;
+import bio.egg.core.internal.io.OutputException;
 import bio.egg.structure.Structures;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,6 +25,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,6 +97,52 @@ class LongBatchTest {
     Files.writeString(folder.resolve("m2"), "x".repeat(77));
     table.write(inputs, true, left -> new Batch(left, 2), this::rows);
     assertThat(Files.readString(folder.resolve("out.tsv"))).contains("m2\t77\t").hasLineCount(12);
+  }
+
+  @Test
+  void onlyFailedNewAndChangedInputsAreDoneAgain() throws IOException {
+    List<Input> inputs = new ArrayList<>(inputs().subList(1, 6));
+    List<String> done = Collections.synchronizedList(new ArrayList<>());
+    Path diskFull = Files.createFile(folder.resolve("disk full"));
+    Batch.Task<List<Row>> task =
+        new Batch.Task<>() {
+          @Override
+          public List<Row> apply(Path file) throws IOException {
+            done.add(file.getFileName().toString());
+            if (file.endsWith("m1") && Files.exists(diskFull)) {
+              throw new OutputException("copy", "no space left on device");
+            }
+            return List.of(new Row().put("value", companions(file).size()));
+          }
+
+          @Override
+          public List<Path> companions(Path file) {
+            return Stream.of(Path.of(file + ".json")).filter(Files::exists).toList();
+          }
+        };
+    Files.createFile(folder.resolve("m2.json"));
+    Files.createFile(folder.resolve("m3.json"));
+    ResumableTable table = table("out.tsv", "");
+    Runnable stop =
+        () -> {
+          if (calls.incrementAndGet() == 5) {
+            throw new IllegalStateException("stopped");
+          }
+        };
+    assertThatThrownBy(() -> table.write(inputs, false, left -> new Batch(left, 1, stop), task))
+        .hasMessage("stopped");
+    assertThat(table.partial()).content().contains("m1\tNA\tunwritable");
+
+    Files.delete(diskFull);
+    Files.delete(folder.resolve("m2.json"));
+    Files.writeString(folder.resolve("m3.json"), "changed");
+    Files.createFile(folder.resolve("m4.json"));
+    inputs.add(0, Input.of(Files.createFile(folder.resolve("m0"))));
+    done.clear();
+    assertThat(table.write(inputs, true, left -> new Batch(left, 1), task)).isZero();
+    assertThat(done).containsExactly("m0", "m1", "m2", "m3", "m4");
+    table("whole.tsv", "").write(inputs, false, left -> new Batch(left, 1), task);
+    assertThat(folder.resolve("out.tsv")).hasSameBinaryContentAs(folder.resolve("whole.tsv"));
   }
 
   @Test

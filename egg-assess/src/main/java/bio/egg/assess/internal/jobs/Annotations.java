@@ -28,7 +28,7 @@ import java.util.function.IntToDoubleFunction;
  * becomes {@code a.pdb.egg.cif}, so no two inputs get one name.
  */
 public final class Annotations implements ScoreJob.Action {
-  private final Map<Path, Path> targets = new HashMap<>();
+  private final Map<String, Path> targets = new HashMap<>();
   private final Set<Path> sources = new HashSet<>();
   private final StructureFormat format;
 
@@ -47,12 +47,13 @@ public final class Annotations implements ScoreJob.Action {
         places.stream().mapToInt(place -> sharedFolders(places.get(0), place)).min().orElse(0);
     for (int i = 0; i < inputs.size(); i++) {
       Path place = places.get(i);
-      Path file = inputs.get(i).path();
+      Path file = inputs.get(i).file();
       if (Files.isRegularFile(file)) {
         sources.add(file.toRealPath());
       }
       if (place.getNameCount() > shared) {
-        targets.put(file, folder.resolve(place.subpath(shared, place.getNameCount())));
+        targets.put(
+            inputs.get(i).name(), folder.resolve(place.subpath(shared, place.getNameCount())));
       }
     }
   }
@@ -69,7 +70,7 @@ public final class Annotations implements ScoreJob.Action {
   @Override
   public void accept(ScoredModel model) throws IOException {
     Path base =
-        Objects.requireNonNull(targets.get(model.prediction().file()), "not one of the inputs");
+        Objects.requireNonNull(targets.get(model.prediction().name()), "not one of the inputs");
     Path target =
         base.resolveSibling(
             base.getFileName()
