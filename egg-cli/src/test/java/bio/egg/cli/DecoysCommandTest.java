@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import bio.egg.assess.table.Table;
+import bio.egg.structure.RigidMotion;
+import bio.egg.structure.Structure;
+import bio.egg.structure.Structures;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -96,6 +100,117 @@ class DecoysCommandTest {
         set.resolve("decoys.json"),
         "{\"format\":1,\"settings\":{\"count\":1,\"effort\":0.1,\"seed\":1,\"crude\":false}}");
     assertThat(decoys("--count", 1).status()).isZero();
+  }
+
+  @Test
+  void aRefinedSetOfTheFirstFormatStillLeavesOutDisputedModels() throws IOException {
+    Files.createDirectory(set);
+    Files.writeString(
+        set.resolve("decoys.json"),
+        """
+   {"format":1,"settings":{"count":10,"effort":0.1,"seed":1,"crude":false,"refined":true}}""");
+    Path models =
+        Files.writeString(
+            natives.resolve("m.csv"),
+            "file,target,set\none.pdb.gz,one,x\ntwo.pdb.gz,two,disputed\n");
+    assertThat(decoys("--refine", models).status()).isZero();
+    assertThat(lines()).extracting(line -> line.text("target")).containsExactly("one");
+  }
+
+  @Test
+  void labelsStoredInTheFirstFormatAreKept() throws IOException {
+    aSetOfTheFirstFormatIsContinued();
+    Path labels = set.resolve("models/one/labels.json");
+    Files.writeString(
+        labels,
+        Files.readString(labels)
+            .replace(",\"reference\":null,\"partner\":null", "")
+            .replaceFirst("\"method\":\"\\w+", "\"method\":\"stored"));
+    assertThat(labels).content().doesNotContain("partner");
+    assertThat(decoys("--count", 1).status()).isZero();
+    assertThat(lines().get(0).text("method")).isEqualTo("stored");
+  }
+
+  @Test
+  void mergesTwoSidesAndWritesTheirReference() throws IOException {
+    Path toxin = Path.of(System.getProperty("egg.root"), "examples", "1tii.pdb.gz");
+    Run run =
+        egg(
+            "decoys",
+            toxin,
+            "--output",
+            set,
+            "--kind",
+            "copied",
+            "--count",
+            2,
+            "--finishes",
+            "--chains",
+            "D+E:F",
+            "--set",
+            "mine");
+    assertThat(run.status()).isZero();
+    assertThat(lines()).hasSize(2);
+    for (Table.Line line : lines()) {
+      assertThat(line.text("set")).isEqualTo("mine");
+      assertThat(line.text("method")).startsWith("copied+");
+      assertThat(Structures.read(line.path("reference")).chainCount()).isEqualTo(2);
+      Run scores = egg("compare", line.path("file"), "--reference", line.path("reference"));
+      assertThat(Double.parseDouble(scores.rows().get(0).get("qs_best")))
+          .isCloseTo(line.number("qs_best"), within(0.001))
+          .isGreaterThan(0.8);
+    }
+  }
+
+  @Test
+  void swappedPartnersAreWrongAndNameBothFamilies() throws IOException {
+    Path targets = Files.writeString(natives.resolve("t.csv"), "family,target\nx,one\ny,two\n");
+    Path pairs = Files.writeString(natives.resolve("m.csv"), "file,target\ntwo.pdb.gz,one\n");
+    assertThat(decoys("--kind", "swapped").status()).isEqualTo(2);
+    assertThat(
+            decoys(
+                    "--kind",
+                    "swapped",
+                    "--models",
+                    pairs,
+                    "--targets",
+                    targets,
+                    "--count",
+                    1,
+                    "--validation",
+                    0.5)
+                .status())
+        .isZero();
+    Table.Line line = lines().get(0);
+    assertThat(line.number("qs_best")).isZero();
+    assertThat(List.of(line.text("family"), line.text("partner_family"))).containsExactly("x", "y");
+    for (String part : List.of("train.tsv", "validation.tsv")) {
+      assertThat(Files.readAllLines(set.resolve(part))).hasSize(1);
+    }
+  }
+
+  @Test
+  void partnersSolvedAloneAreLaidOnTheNative(@TempDir Path unbound) throws IOException {
+    Structure toxin =
+        Structures.read(Path.of(System.getProperty("egg.root"), "examples", "1tii.pdb.gz"))
+            .selectChains(List.of("A", "C"));
+    write(toxin, natives.resolve("toxin.pdb"));
+    write(RigidMotion.translation(50, 0, 0).apply(toxin.selectChains(0)), unbound.resolve("a.pdb"));
+    write(toxin.selectChains(1), unbound.resolve("b.pdb"));
+    Path models =
+        Files.writeString(natives.resolve("m.csv"), "file,target\n" + unbound + ",toxin\n");
+    assertThat(decoys("--kind", "copied", "--count", 1, "--models", models).status()).isZero();
+    assertThat(lines().get(0).number("qs_best")).isGreaterThan(0.99);
+  }
+
+  private static void write(Structure structure, Path file) throws IOException {
+    try (OutputStream out = Files.newOutputStream(file)) {
+      Structures.write(structure, file.toString(), out);
+    }
+  }
+
+  private List<Table.Line> lines() throws IOException {
+    return Table.read(set.resolve("models.tsv")).lines();
   }
 
   @Test

@@ -2,6 +2,7 @@ package bio.egg.structure.decoy;
 
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Structure;
+import bio.egg.structure.StructureBuilder;
 import java.util.stream.IntStream;
 
 /** Builds the atoms that a model lacks, so that a bare backbone can be scored like a full model. */
@@ -14,7 +15,8 @@ public final class SideChains {
   /**
    * Gives every residue that has N, CA and C all its heavy atoms. A side chain that lacks an atom
    * is built again from CB on, and packed among its neighbours. All other atoms stay where they
-   * are. Nothing depends on chance, or on where the structure lies.
+   * are. New atoms take their residue's B-factor. Ligands are kept, but are no obstacle. Nothing
+   * depends on chance, or on where the structure lies.
    *
    * @return the structure itself if nothing can be added
    */
@@ -51,10 +53,36 @@ public final class SideChains {
     repacking.place();
     repacking.sweep(Repacking.Search.ALL_ROTAMERS);
     repacking.sweep(Repacking.Search.SAME_ROTAMER);
-    return whole.withCoordinates(xyz);
+    return withRoomFor(structure, whole).withCoordinates(xyz);
+  }
+
+  /**
+   * The structure with its names, B-factors and ligands, and the atoms that only {@code whole} has.
+   */
+  private static Structure withRoomFor(Structure structure, Structure whole) {
+    StructureBuilder builder = Structure.builder().declaresPlddt(structure.declaresPlddt());
+    for (int r = 0; r < structure.residueCount(); r++) {
+      builder.chain(structure.chainName(structure.chainOf(r))).copyResidues(structure, r, r + 1);
+      builder.bFactor(structure.bFactor(structure.representative(r)));
+      for (int atom = whole.atomStart(r); atom < whole.atomEnd(r); atom++) {
+        if (structure.atom(r, whole.slot(atom)) < 0) {
+          builder.atom(whole.slot(atom), whole.x(atom), whole.y(atom), whole.z(atom));
+        }
+      }
+    }
+    structure.others().stream()
+        .filter(other -> !other.kind().isAminoAcid())
+        .forEach(other -> builder.chain(other.id().chain()).copyResidue(other));
+    return builder.build();
   }
 
   private static boolean canGrow(Structure structure, int residue) {
-    return Residues.hasFrame(structure, residue) && !Residues.isWhole(structure, residue);
+    // A modified side chain may rightly lack some of its parent's atoms.
+    boolean modified =
+        !structure.residueName(residue).equals(structure.aminoAcid(residue).code())
+            && structure.cb(residue) >= 0;
+    return !modified
+        && Residues.hasFrame(structure, residue)
+        && !Residues.isWhole(structure, residue);
   }
 }

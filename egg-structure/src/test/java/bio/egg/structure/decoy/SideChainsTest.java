@@ -5,11 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import bio.egg.structure.AminoAcid;
+import bio.egg.structure.Examples;
+import bio.egg.structure.ResidueKind;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
-import bio.egg.structure.StructureException;
-import bio.egg.structure.Structures;
-import java.nio.file.Path;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.Map;
@@ -17,9 +16,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SideChainsTest {
-  private static Structure protease() throws StructureException {
-    return Structures.read(Path.of(System.getProperty("egg.root"), "examples", "1hpv.pdb.gz"));
-  }
 
   private static Structure backbone(Structure model) {
     return Residues.edited(model, (r, atoms) -> Residues.clear(atoms, Structure.O, atoms.length));
@@ -30,8 +26,8 @@ class SideChainsTest {
   }
 
   @Test
-  void rebuildsARealProteinFromItsBackbone() throws StructureException {
-    Structure real = protease();
+  void rebuildsARealProteinFromItsBackbone() {
+    Structure real = Examples.protease();
     Structure built = SideChains.complete(backbone(real));
     int turning = 0;
     int right = 0;
@@ -53,9 +49,8 @@ class SideChainsTest {
   }
 
   @Test
-  void standardGeometryIsThatOfRealSideChains() throws StructureException {
-    Structure real =
-        Structures.read(Path.of(System.getProperty("egg.root"), "examples", "1tii.pdb.gz"));
+  void standardGeometryIsThatOfRealSideChains() {
+    Structure real = Examples.toxin();
     Map<AminoAcid, DoubleSummaryStatistics> errors = new EnumMap<>(AminoAcid.class);
     for (int r = 0; r < real.residueCount(); r++) {
       if (Residues.isWhole(real, r)) {
@@ -77,11 +72,32 @@ class SideChainsTest {
   }
 
   @Test
-  void packsTheSameWhereverTheBackboneLies() throws StructureException {
-    Structure bare = backbone(protease());
+  void packsTheSameWhereverTheBackboneLies() {
+    Structure bare = backbone(Examples.protease());
     RigidMotion motion = RigidMotion.rotation(new double[] {1, 2, 3}, 2, new double[] {30, 0, -9});
     float[] here = SideChains.complete(bare).coordinates();
     assertEquals(0, motion.rmsd(here, SideChains.complete(motion.apply(bare)).coordinates()), 0.01);
+  }
+
+  @Test
+  void keepsConfidencesAndLigands() {
+    Structure bare =
+        Structure.builder()
+            .declaresPlddt(true)
+            .chain("A")
+            .residue(AminoAcid.SER, 1)
+            .bFactor(71)
+            .atom("N", 1.46, 0, 0)
+            .atom("CA", 0, 0, 0)
+            .atom("C", -0.55, 1.42, 0)
+            .chain("B")
+            .residue("ZN", ResidueKind.LIGAND, 1)
+            .atom("ZN", 9, 0, 0)
+            .build();
+    Structure built = SideChains.complete(bare);
+    assertEquals(71, built.bFactor(built.atom(0, "OG")));
+    assertTrue(built.declaresPlddt());
+    assertEquals(bare.others(), built.others());
   }
 
   @Test

@@ -25,6 +25,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * A folder of labelled decoys, with the table {@code models.tsv} to train on.
@@ -170,15 +172,26 @@ public final class DecoySet {
     return failures;
   }
 
-  /** Parts the table into {@code train.tsv} and {@code validation.tsv}, by whole families. */
+  /**
+   * Parts the table into {@code train.tsv} and {@code validation.tsv}, by whole families. A swap
+   * between the two parts is in neither.
+   */
   public void split(double validationShare) throws IOException {
     Map<String, String> present = new HashMap<>(families);
     present.keySet().retainAll(finished.keySet());
-    Set<String> held = Families.holdOut(present, validationShare, settings.seed());
+    Set<String> heldFamilies =
+        Families.holdOut(present, validationShare, settings.seed()).stream()
+            .map(target -> families.getOrDefault(target, target))
+            .collect(Collectors.toSet());
     for (boolean validation : new boolean[] {false, true}) {
+      Predicate<String> inPart =
+          target -> heldFamilies.contains(families.getOrDefault(target, target)) == validation;
       folder.writeTable(
           validation ? "validation.tsv" : "train.tsv",
-          finished.values().stream().filter(t -> held.contains(t.name()) == validation).toList(),
+          finished.values().stream()
+              .filter(target -> inPart.test(target.name()))
+              .map(target -> target.withPartners(inPart))
+              .toList(),
           families,
           setName);
     }

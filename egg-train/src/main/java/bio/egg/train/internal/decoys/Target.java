@@ -5,6 +5,7 @@ import bio.egg.structure.compare.Comparison;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,18 @@ record Target(
     private static double rounded(double value) {
       return Math.rint(value * 1e4) / 1e4;
     }
+  }
+
+  /** Without the swaps whose other target fails the test. */
+  Target withPartners(Predicate<String> kept) {
+    return new Target(
+        name,
+        reference,
+        sha256,
+        sequences,
+        labels.stream()
+            .filter(label -> label.partner() == null || kept.test(label.partner()))
+            .toList());
   }
 
   Row row(Label label, Map<String, String> families, String set) {
