@@ -1,25 +1,9 @@
 package bio.egg.structure;
 
+import bio.egg.structure.internal.math.Vec;
+
 /** Angles between atoms, in radians; NaN if an atom is missing, which -1 stands for. */
 public final class Angles {
-  private record Vector(double x, double y, double z) {
-    static Vector between(Structure s, int from, int to) {
-      return new Vector(s.x(to) - s.x(from), s.y(to) - s.y(from), s.z(to) - s.z(from));
-    }
-
-    Vector cross(Vector o) {
-      return new Vector(y * o.z - z * o.y, z * o.x - x * o.z, x * o.y - y * o.x);
-    }
-
-    double dot(Vector o) {
-      return x * o.x + y * o.y + z * o.z;
-    }
-
-    double length() {
-      return Math.sqrt(dot(this));
-    }
-  }
-
   private Angles() {}
 
   /** The angle at b. */
@@ -27,8 +11,8 @@ public final class Angles {
     if ((a | b | c) < 0) {
       return Double.NaN;
     }
-    Vector first = Vector.between(s, b, a);
-    Vector second = Vector.between(s, b, c);
+    Vec first = between(s, b, a);
+    Vec second = between(s, b, c);
     return Math.atan2(first.cross(second).length(), first.dot(second));
   }
 
@@ -37,9 +21,10 @@ public final class Angles {
     if ((a | b | c | d) < 0) {
       return Double.NaN;
     }
-    Vector first = Vector.between(s, a, b);
-    Vector axis = Vector.between(s, b, c);
-    Vector normal = axis.cross(Vector.between(s, c, d));
-    return Math.atan2(axis.length() * first.dot(normal), first.cross(axis).dot(normal));
+    return Vec.torsion(between(s, a, b), between(s, b, c), between(s, c, d));
+  }
+
+  private static Vec between(Structure s, int from, int to) {
+    return new Vec(s.x(to) - s.x(from), s.y(to) - s.y(from), s.z(to) - s.z(from));
   }
 }

@@ -1,5 +1,6 @@
 package bio.egg.structure;
 
+import bio.egg.structure.internal.math.UnionFind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,12 +13,7 @@ public final class Bridges {
 
   private record Place(int x, int y, int z) {}
 
-  /** A union-find forest over the chains, and after them the left-out atoms. */
-  private final int[] parent;
-
-  private Bridges(int size) {
-    parent = IntStream.range(0, size).toArray();
-  }
+  private Bridges() {}
 
   /**
    * Whether what was left out of the file joins chains that no path of contacts between protein
@@ -31,12 +27,13 @@ public final class Bridges {
     }
     float[] others = thinned(OtherResidue.coordinates(free));
     int chains = structure.chainCount();
-    Bridges groups = new Bridges(chains + others.length / 3);
+    // Its members are the chains, and after them the other atoms.
+    UnionFind groups = new UnionFind(chains + others.length / 3);
     NeighborSearch protein = NeighborSearch.of(structure, CONTACT);
     protein.forEachPair(
         (first, second, squared) ->
             groups.join(structure.chainOfAtom(first), structure.chainOfAtom(second)));
-    long direct = groups.countAmong(chains);
+    int direct = groups.groupsBelow(chains);
     if (direct == 1) {
       return false;
     }
@@ -49,7 +46,7 @@ public final class Bridges {
         groups.join(chains + atom, structure.chainOfAtom(hits.point(hit)));
       }
     }
-    return groups.countAmong(chains) < direct;
+    return groups.groupsBelow(chains) < direct;
   }
 
   /** One atom to each cubic angstrom, so that a heap of unplaced atoms costs no more than one. */
@@ -66,23 +63,5 @@ public final class Bridges {
                             Math.round(xyz[3 * i + 1]),
                             Math.round(xyz[3 * i + 2]))))
             .toArray());
-  }
-
-  private void join(int first, int second) {
-    int root = root(first);
-    parent[root] = root(second);
-  }
-
-  private int root(int member) {
-    int at = member;
-    while (parent[at] != at) {
-      parent[at] = parent[parent[at]];
-      at = parent[at];
-    }
-    return at;
-  }
-
-  private long countAmong(int chains) {
-    return IntStream.range(0, chains).map(this::root).distinct().count();
   }
 }

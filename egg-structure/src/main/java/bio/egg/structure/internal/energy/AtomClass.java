@@ -10,22 +10,22 @@ import java.util.stream.IntStream;
  * radius, small enough that experimental structures hardly clash.
  */
 enum AtomClass {
-  CARBONYL_C(2.0, 0.12, 14.7, 0, 3.5, ""),
-  RING_JUNCTION(2.0, 0.12, 8.3, -1.4, 3.5, ""),
-  CH(2.0, 0.0486, 23.7, -0.645, 3.5, ""),
-  CH2(2.0, 0.1142, 22.4, 0.52, 3.5, ""),
-  CH3(2.0, 0.1811, 30, 1.5, 3.5, ""),
-  RING_CH(2.0, 0.1862, 18.4, 0.08, 3.5, ""),
-  NH(1.7, 0.2384, 4.4, -5.95, 3.5, "donor"),
-  RING_N(1.7, 0.2384, 4.4, -4, 3.5, "donor acceptor"),
-  NH2(1.7, 0.2384, 11.2, -7.8, 3.5, "donor"),
-  AMMONIUM(1.7, 0.2384, 11.2, -20, 6, "donor"),
-  GUANIDINIUM(1.7, 0.2384, 11.2, -10, 6, "donor"),
-  PROLINE_N(1.7, 0.2384, 0, -1.55, 3.5, ""),
-  HYDROXYL(1.5, 0.1591, 10.8, -6.7, 3.5, "donor acceptor"),
-  CARBONYL_O(1.5, 0.1591, 10.8, -5.85, 3.5, "acceptor"),
-  CARBOXYLATE(1.5, 0.1591, 10.8, -10, 6, "acceptor"),
-  SULFUR(1.9, 0.043, 14.7, -3.2, 3.5, "");
+  CARBONYL_C(2.0, 0.12, 14.7, 0, 3.5),
+  RING_JUNCTION(2.0, 0.12, 8.3, -1.4, 3.5),
+  CH(2.0, 0.0486, 23.7, -0.645, 3.5),
+  CH2(2.0, 0.1142, 22.4, 0.52, 3.5),
+  CH3(2.0, 0.1811, 30, 1.5, 3.5),
+  RING_CH(2.0, 0.1862, 18.4, 0.08, 3.5),
+  NH(1.7, 0.2384, 4.4, -5.95, 3.5),
+  RING_N(1.7, 0.2384, 4.4, -4, 3.5),
+  NH2(1.7, 0.2384, 11.2, -7.8, 3.5),
+  AMMONIUM(1.7, 0.2384, 11.2, -20, 6),
+  GUANIDINIUM(1.7, 0.2384, 11.2, -10, 6),
+  PROLINE_N(1.7, 0.2384, 0, -1.55, 3.5),
+  HYDROXYL(1.5, 0.1591, 10.8, -6.7, 3.5),
+  CARBONYL_O(1.5, 0.1591, 10.8, -5.85, 3.5),
+  CARBOXYLATE(1.5, 0.1591, 10.8, -10, 6),
+  SULFUR(1.9, 0.043, 14.7, -3.2, 3.5);
 
   private static final AtomClass[] OF_TYPE =
       IntStream.range(0, AminoAcid.ATOM_TYPES)
@@ -35,20 +35,16 @@ enum AtomClass {
   final double radius;
   final double rootOfDepth;
   final double volume;
-  final boolean donor;
-  final boolean acceptor;
+
   private final double solvation;
   private final double shell;
 
-  AtomClass(
-      double radius, double depth, double volume, double solvation, double shell, String roles) {
+  AtomClass(double radius, double depth, double volume, double solvation, double shell) {
     this.radius = radius;
     this.rootOfDepth = Math.sqrt(depth);
     this.volume = volume;
     this.solvation = solvation;
     this.shell = shell;
-    this.donor = roles.contains("donor");
-    this.acceptor = roles.contains("acceptor");
   }
 
   static AtomClass of(int atomType) {

@@ -4,6 +4,7 @@ import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Angles;
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.chemistry.Chemistry;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -42,7 +43,7 @@ public final class AtomEnergies {
       addProlineClosure(residue);
     }
     for (int atom = 0; atom < structure.atomCount(); atom++) {
-      if (classOf(atom).donor || classOf(atom).acceptor) {
+      if ((Chemistry.ofType(structure.atomType(atom)) & Chemistry.POLAR) != 0) {
         pointOutward(atom);
       }
     }
@@ -193,7 +194,7 @@ public final class AtomEnergies {
     AtomClass first = classOf(a);
     AtomClass second = classOf(b);
     boolean own = structure.residueOf(a) == structure.residueOf(b);
-    boolean mayBond = (first.donor && second.acceptor) || (first.acceptor && second.donor);
+    boolean mayBond = Chemistry.mayBond(structure.atomType(a), structure.atomType(b));
     double distance = Math.sqrt(squared);
     double weight = (bonds == 4 ? 0.2 : 1) * ramp(distance, REACH, REACH - 1);
     double contact = mayBond ? HBOND_LENGTH : first.radius + second.radius;

@@ -1,0 +1,5 @@
+/** Arithmetic and sets, which know nothing of structures. */
+@NullMarked
+package bio.egg.structure.internal.math;
+
+import org.jspecify.annotations.NullMarked;
