@@ -1,9 +1,14 @@
 package bio.egg.assess;
 
+import bio.egg.assess.internal.evidence.Assessor;
+import bio.egg.assess.internal.evidence.Findings;
 import bio.egg.assess.internal.network.Ensemble;
+import bio.egg.assess.internal.read.PredictionReader;
 import bio.egg.core.Engine;
 import bio.egg.graph.feature.Resources;
+import bio.egg.structure.Confidence;
 import bio.egg.structure.Prediction;
+import bio.egg.structure.Sides;
 import bio.egg.structure.Structure;
 import bio.egg.structure.UnscorableException;
 import java.io.IOException;
@@ -19,11 +24,15 @@ import java.nio.file.Path;
  */
 public final class Egg {
   private final Model model;
-  private final Ensemble ensemble;
+  private final Engine engine;
+  private final Assessor assessor;
+  private final boolean structureOnly;
 
-  private Egg(Model model, Engine engine, Resources resources) {
+  private Egg(Model model, Engine engine, Assessor assessor, boolean structureOnly) {
     this.model = model;
-    ensemble = new Ensemble(model.members(), engine, resources);
+    this.engine = engine;
+    this.assessor = assessor;
+    this.structureOnly = structureOnly;
   }
 
   /** Loads the bundled model on the Java engine. */
@@ -43,7 +52,34 @@ public final class Egg {
 
   /** As {@link #of(Model, Engine)}, for a model whose features need more than the structure. */
   public static Egg of(Model model, Engine engine, Resources resources) {
-    return new Egg(model, engine, resources);
+    Ensemble ensemble = new Ensemble(model.members(), engine, resources);
+    return new Egg(
+        model,
+        engine,
+        new Assessor(ensemble, model.combination().weighings(), null),
+        /* structureOnly= */ false);
+  }
+
+  /** Returns one that ignores predictors' confidences, and so judges by coordinates alone. */
+  public Egg structureOnly() {
+    return new Egg(model, engine, assessor, /* structureOnly= */ true);
+  }
+
+  /**
+   * Returns one whose QS-best and interface estimates are of the interface between two sides, such
+   * as an antibody and its antigen. The TM-score stays that of the whole complex.
+   */
+  public Egg between(Sides.Rule sides) {
+    return new Egg(
+        model,
+        engine,
+        new Assessor(assessor.ensemble(), assessor.weighings(), sides),
+        structureOnly);
+  }
+
+  /** Returns whether it looks at predictors' confidences. */
+  public boolean readsConfidences() {
+    return !structureOnly;
   }
 
   /** Returns the model. */
@@ -60,13 +96,33 @@ public final class Egg {
     return assess(Prediction.of(structure));
   }
 
-  /** As {@link #assess(Structure)}, for a model with all that is known of it. */
+  /** As {@link #assess(Structure)}, weighing the predictor's confidences too. */
   public Assessment assess(Prediction prediction) {
-    return new Assessment(prediction.structure(), ensemble.run(prediction));
+    return new Assessment(findings(prediction));
+  }
+
+  Findings findings(Prediction prediction) {
+    return assessor.assess(structureOnly ? prediction.withConfidence(Confidence.NONE) : prediction);
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  PredictionReader reader() {
+    return structureOnly ? PredictionReader.structuresOnly() : PredictionReader.withConfidences();
+  }
+
+  /**
+   * Assesses a pool's models, weighs their agreement, and orders them. A file that cannot be
+   * assessed is logged and left out.
+   */
+  public Ranking rank(Pool pool) throws IOException {
+    return pool.rank(this);
   }
 
   /** Returns the embeddings that the model's networks give a complex, one after another. */
   public float[] embed(Structure structure) {
-    return ensemble.run(Prediction.of(structure)).embedding().floats();
+    return assessor.ensemble().run(Prediction.of(structure)).embedding().floats();
   }
 }

@@ -1,7 +1,9 @@
 package bio.egg.assess;
 
 import bio.egg.assess.internal.network.Distribution;
+import bio.egg.structure.compare.Score;
 import java.util.Locale;
+import java.util.Map;
 
 /** An estimated score with its uncertainty. Immutable. */
 public final class Estimate {
@@ -39,5 +41,16 @@ public final class Estimate {
     Interval interval = interval(0.9);
     return String.format(
         Locale.ROOT, "%.3f (90%%: %.3f to %.3f)", value(), interval.low(), interval.high());
+  }
+
+  static Estimate required(Map<Score, Distribution> scores, Score score) {
+    Distribution found = scores.get(score);
+    if (found == null) {
+      throw new IllegalStateException(
+          scores.isEmpty()
+              ? "a model with one protein chain has no " + score.column()
+              : "the network was not trained to estimate " + score.column());
+    }
+    return new Estimate(found);
   }
 }

@@ -2,6 +2,8 @@ package bio.egg.assess;
 
 import bio.egg.assess.internal.network.Member;
 import bio.egg.assess.internal.network.Members;
+import bio.egg.assess.internal.pool.Combination;
+import bio.egg.core.internal.io.Json;
 import bio.egg.core.internal.io.ModelFile;
 import bio.egg.core.internal.io.ModelFileException;
 import bio.egg.core.internal.io.Safetensors;
@@ -13,24 +15,31 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Trained weights: one or more networks of equal standing, whose estimates are averaged. It is the
- * content of a model file. It is immutable and belongs to no engine; {@link Egg} puts it on one.
+ * Trained weights: one or more networks of equal standing, whose estimates are averaged, and how
+ * those are combined with other evidence. It is the content of a model file. It is immutable and
+ * belongs to no engine; {@link Egg} puts it on one.
  */
 public final class Model {
+  private static final String COMBINATION = "combination";
   private static final String BUNDLED = "default.safetensors";
 
   private final ModelFile file;
   private final List<Member> members;
+  private final Combination combination;
 
   private Model(ModelFile file) {
     this.file = file;
     members = Members.unpack(file);
+    String json = file.metadata().get(COMBINATION);
+    combination = json == null ? Combination.NONE : Json.read(json, Combination.class);
   }
 
   /** Returns the model that comes with the library. */
@@ -77,7 +86,8 @@ public final class Model {
   }
 
   /**
-   * Returns a model with the networks of several, which may read different features.
+   * Returns a model with the networks of several, which may read different features. It weighs no
+   * other evidence until it has been calibrated.
    *
    * @throws IllegalArgumentException unless they estimate the same scores
    */
@@ -105,6 +115,18 @@ public final class Model {
   /** Writes a model file's bytes, and leaves the stream open. */
   public void write(OutputStream out) throws IOException {
     file.write(out);
+  }
+
+  /** Returns how it weighs a predictor's confidences and a pool's agreement. */
+  public Combination combination() {
+    return combination;
+  }
+
+  /** Returns these networks with another combination. */
+  public Model withCombination(Combination other) {
+    Map<String, String> metadata = new HashMap<>(file.metadata());
+    metadata.put(COMBINATION, Json.write(other));
+    return new Model(new ModelFile(file.kind(), metadata, file.arrays()));
   }
 
   /** Returns its networks. */

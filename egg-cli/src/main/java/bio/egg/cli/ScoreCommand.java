@@ -1,8 +1,7 @@
 package bio.egg.cli;
 
 import bio.egg.assess.Egg;
-import bio.egg.assess.Model;
-import bio.egg.assess.batch.Input;
+import bio.egg.assess.Screen;
 import bio.egg.assess.internal.jobs.Annotations;
 import bio.egg.assess.internal.jobs.CaspSubmission;
 import bio.egg.assess.internal.jobs.ScoreJob;
@@ -11,8 +10,6 @@ import bio.egg.core.Engine;
 import bio.egg.structure.StructureFormat;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,42 +47,24 @@ final class ScoreCommand implements Callable<Integer> {
   @Option(names = "--annotate-as", paramLabel = "FORMAT", description = "mmcif (default) or pdb.")
   private StructureFormat annotateAs = StructureFormat.MMCIF;
 
-  @Option(
-      names = "--qmode",
-      paramLabel = "N",
-      description = "For --format casp: 1, or 2 with interface residues (default: 2).")
-  private @Nullable Integer qmode;
-
-  @Option(
-      names = "--target",
-      paramLabel = "NAME",
-      description = "For --format casp (default: from the models' names).")
-  private @Nullable String target;
-
-  @Option(
-      names = "--author",
-      paramLabel = "CODE",
-      description = "For --format casp: your registration code.")
-  private @Nullable String author;
-
-  @Mixin private ModelOption modelOption = new ModelOption();
-  @Mixin private EngineOption engineOption = new EngineOption();
-  @Mixin private ResourceOptions resources = new ResourceOptions();
+  @Mixin private EggOptions eggOptions = new EggOptions();
+  @Mixin private CaspOptions caspOptions = new CaspOptions();
 
   @Override
   public Integer call() throws IOException {
-    Model model = modelOption.read();
-    boolean local = model.hasLocalEstimates();
-    if (!local && (per != Per.MODEL || annotate != null || Objects.equals(qmode, 2))) {
-      throw new UsageException(
-          "this model was trained for whole complexes only, so --per must be model, with no --annotate or --qmode 2");
-    }
-    CaspSubmission casp = casp(local);
-    try (Engine engine = engineOption.open(batch.threadsPerInput())) {
-      Egg egg = Egg.of(model, engine, resources.load(model.blocks(), engine));
-      Path[] alsoRead = resources.filesAnd(modelOption.file());
+    try (Engine engine = eggOptions.openEngine(batch.threadsPerInput())) {
+      Egg egg = eggOptions.load(engine);
+      CaspSubmission casp = caspOptions.submission(batch, egg);
+      if (per != Per.MODEL || annotate != null) {
+        EggOptions.requireLocalEstimates(egg, "--per or --annotate");
+        if (casp != null) {
+          throw new UsageException("--format casp goes with neither --per nor --annotate");
+        }
+      }
+      Path[] alsoRead = eggOptions.filesAnd(null);
       if (casp != null) {
-        return batch.write((files, out) -> casp.write(egg, files, out), alsoRead);
+        return RankCommand.write(
+            batch, Screen.with(egg).onePool().threads(batch.threads()), alsoRead, casp);
       }
       ScoreJob job = job(egg);
       return batch.tabulate(job.columns(), job.task(), alsoRead);
@@ -98,24 +77,5 @@ final class ScoreCommand implements Callable<Integer> {
     }
     OutputOptions.checkFolder(annotate);
     return new ScoreJob(egg, per, new Annotations(annotate, annotateAs, batch.inputs()));
-  }
-
-  private @Nullable CaspSubmission casp(boolean local) throws IOException {
-    if (!batch.output().hasFormat("casp")) {
-      if (qmode != null || target != null || author != null) {
-        throw new UsageException("--qmode, --target and --author need --format casp");
-      }
-      return null;
-    }
-    if (per != Per.MODEL || annotate != null) {
-      throw new UsageException("--format casp goes with neither --per nor --annotate");
-    }
-    List<Input> inputs = batch.inputs();
-    return UsageException.checking(
-        () ->
-            new CaspSubmission(
-                Objects.requireNonNullElseGet(target, () -> CaspSubmission.targetOf(inputs)),
-                Objects.requireNonNullElse(author, "0000-0000-0000"),
-                Objects.requireNonNullElse(qmode, local ? 2 : 1)));
   }
 }

@@ -7,11 +7,11 @@ import bio.egg.assess.Interval;
 import bio.egg.assess.batch.Batch;
 import bio.egg.assess.batch.Failure;
 import bio.egg.assess.batch.Input;
-import bio.egg.assess.internal.confidence.PredictorFiles;
 import bio.egg.assess.internal.jobs.ScoredModel;
 import bio.egg.assess.internal.read.PredictionReader;
 import bio.egg.assess.internal.read.Result;
 import bio.egg.piscore.PiScorer;
+import bio.egg.structure.Confidence;
 import bio.egg.structure.compare.Score;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -75,12 +75,10 @@ public final class Report {
   public int write(Batch batch, OutputStream out) throws IOException {
     PriorityQueue<Candidate> best = new PriorityQueue<>(WORST_FIRST);
     List<ObjectNode> rows = new ArrayList<>();
-    PredictorFiles beside = new PredictorFiles();
+
     batch.run(
-        PredictionReader.structuresOnly()
-            .results(
-                prediction ->
-                    row(new ScoredModel(prediction, egg.assess(prediction)), best, beside)),
+        PredictionReader.withConfidences()
+            .results(prediction -> row(new ScoredModel(prediction, egg.assess(prediction)), best)),
         new Batch.Sink<>() {
           @Override
           public void accept(Input input, List<Result<ObjectNode>> models) {
@@ -108,7 +106,7 @@ public final class Report {
     return failures;
   }
 
-  private ObjectNode row(ScoredModel model, PriorityQueue<Candidate> best, PredictorFiles beside) {
+  private ObjectNode row(ScoredModel model, PriorityQueue<Candidate> best) {
     Path file = Objects.requireNonNull(model.prediction().file());
     Candidate candidate = new Candidate(file, model, row(model));
     synchronized (best) {
@@ -119,8 +117,7 @@ public final class Report {
     }
     return candidate
         .row()
-        .put("iptm", beside.iptm(file))
-        .put("iptm_ptm", beside.multimerRanking(file));
+        .put("iptm", model.assessment().confidence().get(Confidence.Measure.IPTM));
   }
 
   private static ObjectNode failed(Failure failure) {

@@ -1,0 +1,142 @@
+package bio.egg.assess.internal.pool;
+
+import bio.egg.core.Engine;
+import bio.egg.structure.compare.Score;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The models that vote, with their shares of the vote. A model's weight grows steeply with its own
+ * estimate, and near-copies share part of theirs. Of a large pool a sample votes, so that the cost
+ * grows as the pool does.
+ */
+public final class Jury {
+  /** A model that is estimated this much higher has e times the weight. */
+  private static final double STEEPNESS = Double.parseDouble(System.getProperty("steep", "0.1"));
+
+  /** The power of the likeness at which another model counts as a near-copy. */
+  private static final int NEAR_COPY = 8;
+
+  private static final int MOST_FOR_CONTACTS = 256;
+
+  /** A superposition costs far more than a comparison of contacts. */
+  private static final int MOST_FOR_SHAPES = 48;
+
+  /** Some models, each with its share of the vote. */
+  static final class Voters {
+    final int[] models;
+    final double[] shares;
+
+    /** Draws at even steps through the weights, so that a model's chance is as its weight. */
+    Voters(double[] weights, int most) {
+      double[] drawn = weights.clone();
+      if (Arrays.stream(weights).filter(weight -> weight > 0).count() > most) {
+        double step = Arrays.stream(weights).sum() / most;
+        double passed = step / 2;
+        for (int model = 0; model < weights.length; model++) {
+          // A model that is sure to be drawn keeps its own weight.
+          if (weights[model] < step) {
+            passed += weights[model];
+            drawn[model] = passed >= step ? step : 0;
+            passed -= drawn[model];
+          }
+        }
+      }
+      models = IntStream.range(0, drawn.length).filter(model -> drawn[model] > 0).toArray();
+      double total = Arrays.stream(drawn).sum();
+      shares = Arrays.stream(models).mapToDouble(model -> drawn[model] / total).toArray();
+    }
+  }
+
+  private final Likeness likeness;
+  private final Engine engine;
+  private final float[][] contacts;
+  private final double poses;
+  final Voters voters;
+
+  /**
+   * Seats the jury.
+   *
+   * @param merits each model's own estimate, highest first
+   * @param engine lends its threads
+   */
+  public Jury(double[] merits, Likeness likeness, Engine engine) {
+    this.likeness = likeness;
+    this.engine = engine;
+    double[] weights =
+        Arrays.stream(merits).map(merit -> Math.exp((merit - merits[0]) / STEEPNESS)).toArray();
+    Voters drawn = new Voters(weights, MOST_FOR_CONTACTS);
+    contacts = rows(Score.QS_BEST, drawn.models, merits.length);
+    double total = Arrays.stream(weights).sum();
+    double[] shared = new double[merits.length];
+    double distinct = 0;
+    for (int i = 0; i < drawn.models.length; i++) {
+      double nearCopies = 0;
+      for (float[] row : contacts) {
+        nearCopies += Math.pow(row[i], NEAR_COPY);
+      }
+      shared[drawn.models[i]] = drawn.shares[i] / Math.sqrt(nearCopies);
+      distinct += drawn.shares[i] * total / weights[drawn.models[i]] / nearCopies;
+    }
+    poses = distinct;
+    voters = new Voters(shared, Integer.MAX_VALUE);
+  }
+
+  private float[][] rows(Score score, int[] references, int size) {
+    IntFunction<float[]> row = likeness.against(score, references);
+    float[][] rows = new float[size][];
+    engine.runAll(size, model -> rows[model] = row.apply(model));
+    for (int i = 0; i < references.length; i++) {
+      rows[references[i]][i] = 1;
+    }
+    return rows;
+  }
+
+  /** Returns about how many models the pool has when near-copies count as one. */
+  public double poses() {
+    return poses;
+  }
+
+  /** Returns each model's votes for a score, given each one's own estimate of it. */
+  public List<Votes> votes(Score score, double[] own) {
+    Voters seated = voters;
+    float[][] rows = contacts;
+    if (score == Score.TM_SCORE) {
+      double[] weights = new double[own.length];
+      for (int i = 0; i < voters.models.length; i++) {
+        weights[voters.models[i]] = voters.shares[i];
+      }
+      seated = new Voters(weights, MOST_FOR_SHAPES);
+      rows = rows(score, seated.models, own.length);
+    }
+    float[][] toBest = rows(score, new int[] {0}, own.length);
+    double agreement =
+        own.length == 1
+            ? 1
+            : Stream.of(toBest).skip(1).mapToDouble(row -> row[0]).average().orElseThrow();
+    List<Votes> all = new ArrayList<>();
+    for (int model = 0; model < own.length; model++) {
+      double consensus = 0;
+      double weighted = 0;
+      double itself = 0;
+      for (int i = 0; i < seated.models.length; i++) {
+        consensus += seated.shares[i] * rows[model][i];
+        weighted += seated.shares[i] * rows[model][i] * own[seated.models[i]];
+        itself += seated.models[i] == model ? seated.shares[i] : 0;
+      }
+      all.add(
+          new Votes(
+              own[model],
+              own[model] * agreement,
+              own[0] * toBest[model][0],
+              weighted,
+              consensus,
+              consensus - itself));
+    }
+    return all;
+  }
+}
