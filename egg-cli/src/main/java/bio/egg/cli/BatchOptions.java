@@ -7,6 +7,7 @@ import bio.egg.assess.batch.Inputs;
 import bio.egg.assess.batch.ResumableTable;
 import bio.egg.assess.table.Format;
 import bio.egg.assess.table.Row;
+import bio.egg.structure.Status;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -117,10 +119,16 @@ final class BatchOptions implements Closeable {
     Optional<Path> file = output.regularFile();
     if (file.isEmpty() || format == Format.JSON) {
       refuseResume();
+      int longestName = inputs().stream().mapToInt(input -> input.name().length()).max().orElse(0);
+      Map<String, Integer> widths =
+          Map.of("model", longestName, "status", Status.SINGLE_CHAIN.toString().length());
       Job job =
           batchOf ->
               output.write(
-                  columns, List.of(), table -> batchOf.apply(inputs()).tabulate(task, table));
+                  columns,
+                  widths,
+                  List.of(),
+                  table -> batchOf.apply(inputs()).tabulate(task, table));
       // On a terminal the rows themselves show the progress, and a bar would break into them.
       return output.isTerminal() ? exitStatus(job.run(all -> batch(all, () -> {}))) : run(job);
     }

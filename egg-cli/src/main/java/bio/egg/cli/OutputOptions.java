@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
@@ -45,7 +46,8 @@ final class OutputOptions {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "tsv, csv or json (default: by the extension of --output, or tsv).")
+      description =
+          "tsv, csv or json (default: by the extension of --output; else tsv, or aligned on a terminal).")
   private @Nullable String format;
 
   OutputOptions() {}
@@ -95,12 +97,24 @@ final class OutputOptions {
    * @param inputs every file that the command reads; none of them is overwritten
    */
   int write(List<String> columns, Collection<Path> inputs, Rows rows) throws IOException {
+    return write(columns, Map.of(), inputs, rows);
+  }
+
+  /**
+   * As above, with the widths that columns need on a terminal, where later rows are known to be
+   * wider.
+   */
+  int write(List<String> columns, Map<String, Integer> widths, Collection<Path> inputs, Rows rows)
+      throws IOException {
     Format chosen = format();
     int[] failures = {0};
     write(
         inputs,
         out -> {
-          try (TableWriter table = TableWriter.open(out, chosen, columns)) {
+          try (TableWriter table =
+              isTerminal() && !hasFormat()
+                  ? TableWriter.aligned(out, columns, widths)
+                  : TableWriter.open(out, chosen, columns)) {
             failures[0] = rows.writeTo(table);
           }
         });

@@ -13,6 +13,7 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ public abstract class TableWriter implements Closeable {
   final Writer out;
   final List<String> columns;
 
-  private TableWriter(Writer out, List<String> columns) {
+  TableWriter(Writer out, List<String> columns) {
     this.out = out;
     this.columns = List.copyOf(columns);
   }
@@ -42,6 +43,16 @@ public abstract class TableWriter implements Closeable {
       case CSV -> new Delimited(out, columns, ',').writeHeader();
       case JSON -> new Json(out, columns);
     };
+  }
+
+  /**
+   * Starts a table for a person to read: aligned, rounded, and less the columns that have no value.
+   *
+   * @param leastWidths the widths of columns whose later cells are known to be long
+   */
+  public static TableWriter aligned(
+      OutputStream stream, List<String> columns, Map<String, Integer> leastWidths) {
+    return new AlignedTable(writer(stream), columns, leastWidths);
   }
 
   /** Writes a whole table to a file, atomically, in the format of its extension. */
