@@ -11,6 +11,8 @@
 
   <properties>
     <egg.module>bio.egg.cli</egg.module>
+    <!-- The parts of Java that the standalone archive carries. -->
+    <runtime.modules>java.base,java.logging,jdk.incubator.vector,jdk.unsupported,jdk.zipfs</runtime.modules>
   </properties>
 
   <dependencies>
@@ -46,10 +48,41 @@
       <build>
         <plugins>
           <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.8.0</version>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
             <executions>
               <execution>
+                <id>runtime</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <delete dir="${project.build.directory}/runtime"/>
+                    <exec executable="${java.home}/bin/jlink" dir="${project.build.directory}" failonerror="true">
+                      <arg line="--add-modules ${runtime.modules} --strip-debug --no-header-files --no-man-pages --output runtime"/>
+                    </exec>
+                    <!-- Java's own class-data archive, without which every start is slower. -->
+                    <exec executable="${project.build.directory}/runtime/bin/java" failonerror="true" outputproperty="dumped">
+                      <arg value="-Xshare:dump"/>
+                    </exec>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <configuration>
+              <finalName>egg-${project.version}</finalName>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+            <executions>
+              <execution>
+                <id>archive</id>
                 <phase>package</phase>
                 <goals>
                   <goal>single</goal>
@@ -58,9 +91,19 @@
                   <descriptors>
                     <descriptor>src/release/archive.xml</descriptor>
                   </descriptors>
-                  <finalName>egg-${project.version}</finalName>
                   <appendAssemblyId>false</appendAssemblyId>
-                  <attach>false</attach>
+                </configuration>
+              </execution>
+              <execution>
+                <id>standalone</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/release/standalone.xml</descriptor>
+                  </descriptors>
                 </configuration>
               </execution>
             </executions>

@@ -4,34 +4,7 @@
   <formats>
     <format>zip</format>
   </formats>
-  <files>
-    <file>
-      <source>src/release/egg</source>
-      <outputDirectory>bin</outputDirectory>
-      <fileMode>0755</fileMode>
-      <lineEnding>unix</lineEnding>
-    </file>
-    <file>
-      <source>src/release/egg.cmd</source>
-      <outputDirectory>bin</outputDirectory>
-      <lineEnding>dos</lineEnding>
-    </file>
-  </files>
-  <fileSets>
-    <fileSet>
-      <directory>${project.basedir}/..</directory>
-      <outputDirectory>.</outputDirectory>
-      <includes>
-        <include>*.md</include>
-        <include>LICENSE*</include>
-        <include>docs/*</include>
-        <include>examples/*</include>
-      </includes>
-    </fileSet>
-  </fileSets>
-  <dependencySets>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-    </dependencySet>
-  </dependencySets>
+  <componentDescriptors>
+    <componentDescriptor>src/release/contents.xml</componentDescriptor>
+  </componentDescriptors>
 </assembly>
