@@ -37,6 +37,7 @@ public final class Main {
   /** The subcommands, in the order of the help. One to a line. */
   private static final Class<?>[] COMMANDS = {
     // Each is a Callable<Integer> with a @Command annotation.
+    RankCommand.class,
     ScoreCommand.class,
     ReportCommand.class,
     PiScoreCommand.class,
