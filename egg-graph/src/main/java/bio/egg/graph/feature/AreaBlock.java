@@ -1,6 +1,5 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
 import bio.egg.structure.Structure;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,7 @@ import java.util.Map;
  * chemistry, and weighted by a potential that is fitted on the areas of experimental interfaces, as
  * in VoroMQA (Olechnovic and Venclovas 2017). Each is given as log(1 + area / 4).
  */
-final class AreaBlock implements FeatureBlock {
+final class AreaBlock extends FittedBlock {
   private static final List<String> AREAS =
       List.of("all", "touching", "gaping", "apolar", "polar", "mixed", "energy");
   private static final float UNIT = 4;
@@ -18,14 +17,13 @@ final class AreaBlock implements FeatureBlock {
   /** In square angstroms. */
   private static final double PRIOR = 100;
 
-  private final float[] energies;
-
-  AreaBlock() {
-    this(new float[0]);
+  AreaBlock(Map<String, float[]> tables) {
+    super(Map.of("energies", new int[] {AtomKinds.KINDS, AtomKinds.KINDS}), tables);
   }
 
-  private AreaBlock(float[] energies) {
-    this.energies = energies;
+  @Override
+  FittedBlock with(Map<String, float[]> tables) {
+    return new AreaBlock(tables);
   }
 
   @Override
@@ -45,7 +43,7 @@ final class AreaBlock implements FeatureBlock {
 
   @Override
   public void compute(ResidueGraph graph, Columns nodes, Columns edges) {
-    Potentials.checkFitted(this, energies);
+    float[] energies = table("energies");
     Structure structure = graph.structure();
     float[] shares = new float[AREAS.size()];
     ContactFaces.forEach(
@@ -95,18 +93,6 @@ final class AreaBlock implements FeatureBlock {
             met[b][a] += area;
           });
     }
-    return new AreaBlock(Potentials.againstAllTypes(met, PRIOR));
-  }
-
-  @Override
-  public Map<String, Array> tables() {
-    return energies.length == 0
-        ? Map.of()
-        : Map.of("energies", Array.of(energies, AtomKinds.KINDS, AtomKinds.KINDS));
-  }
-
-  @Override
-  public FeatureBlock withTables(Map<String, Array> tables) {
-    return new AreaBlock(Potentials.table(tables, "energies", AtomKinds.KINDS * AtomKinds.KINDS));
+    return with(Map.of("energies", Potentials.againstAllTypes(met, PRIOR)));
   }
 }

@@ -4,7 +4,6 @@ import bio.egg.structure.Structure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -37,18 +36,15 @@ final class AssemblyBlock implements FeatureBlock {
   public void compute(ResidueGraph graph, Columns nodes, Columns edges) {
     Structure structure = graph.structure();
     int chains = structure.chainCount();
-    IntUnaryOperator chainPair =
-        edge ->
-            structure.chainOf(graph.source(edge)) * chains + structure.chainOf(graph.target(edge));
-    int[] between = IntStream.range(0, graph.edgeCount()).filter(graph::isBetweenChains).toArray();
+    int[] between = graph.edgesBetweenChains();
     double[] ofChain = new double[chains];
     Map<Integer, Double> ofPair = new HashMap<>();
     for (int edge : between) {
       ofChain[structure.chainOf(graph.target(edge))] += graph.strength(edge);
-      ofPair.merge(chainPair.applyAsInt(edge), (double) graph.strength(edge), Double::sum);
+      ofPair.merge(graph.chainPair(edge), (double) graph.strength(edge), Double::sum);
     }
     for (int edge : between) {
-      edges.set(edge, 0, Math.log1p(ofPair.getOrDefault(chainPair.applyAsInt(edge), 0.0) / 10));
+      edges.set(edge, 0, Math.log1p(ofPair.getOrDefault(graph.chainPair(edge), 0.0) / 10));
     }
     double total = structure.residueCount();
     double largest = IntStream.range(0, chains).map(structure::chainLength).max().orElse(0);

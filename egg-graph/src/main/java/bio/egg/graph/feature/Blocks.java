@@ -18,12 +18,14 @@ public final class Blocks {
           new FrameBlock(),
           new BurialBlock(),
           new ContactBlock(),
-          new PairPotentialBlock(),
+          new PairPotentialBlock(Map.of()),
           new AssemblyBlock(),
-          new RotamerBlock(),
-          new DirectionBlock(),
-          new AreaBlock(),
-          new PatchBlock());
+          new RotamerBlock(Map.of()),
+          new DirectionBlock(Map.of()),
+          new AreaBlock(Map.of()),
+          new PatchBlock(Map.of()),
+          new EnvironmentBlock(Map.of()),
+          new LayoutBlock());
 
   private static final Map<String, List<String>> SETS =
       Map.of("paper", PaperBlocks.FROM_STRUCTURE, "paper-full", PaperBlocks.FULL);

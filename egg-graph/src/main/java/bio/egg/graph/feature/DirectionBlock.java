@@ -1,6 +1,5 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
 import bio.egg.structure.Structure;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +18,7 @@ import java.util.Map;
  *
  * <p>A place is a distance and two direction cosines, so mirror images count as one.
  */
-final class DirectionBlock implements FeatureBlock {
+final class DirectionBlock extends FittedBlock {
   private static final List<String> ENERGIES = List.of("who", "where", "misplaced");
   private static final float NEAREST = 2.5f;
   private static final float FARTHEST = 5.5f;
@@ -28,16 +27,19 @@ final class DirectionBlock implements FeatureBlock {
   private static final int SEPARATION = 3;
   private static final double PRIOR = 10;
 
-  private final float[] who;
-  private final float[] where;
-
-  DirectionBlock() {
-    this(new float[0], new float[0]);
+  DirectionBlock(Map<String, float[]> tables) {
+    super(
+        Map.of(
+            "who",
+            new int[] {AtomKinds.KINDS, AtomKinds.ROLES, PLACES},
+            "where",
+            new int[] {AtomKinds.KINDS, PLACES}),
+        tables);
   }
 
-  private DirectionBlock(float[] who, float[] where) {
-    this.who = who;
-    this.where = where;
+  @Override
+  FittedBlock with(Map<String, float[]> tables) {
+    return new DirectionBlock(tables);
   }
 
   @Override
@@ -127,7 +129,8 @@ final class DirectionBlock implements FeatureBlock {
 
   @Override
   public void compute(ResidueGraph graph, Columns nodes, Columns edges) {
-    Potentials.checkFitted(this, who);
+    float[] who = table("who");
+    float[] where = table("where");
     Structure structure = graph.structure();
     Pairs pairs = graph.atomPairs();
     AtomAxes axes = new AtomAxes(structure);
@@ -180,7 +183,7 @@ final class DirectionBlock implements FeatureBlock {
         kind ->
             Potentials.columnSums(
                 Arrays.copyOfRange(met, kind * AtomKinds.ROLES, (kind + 1) * AtomKinds.ROLES)));
-    return new DirectionBlock(partnerEnergies(met, metAny), placeEnergies(metAny));
+    return with(Map.of("who", partnerEnergies(met, metAny), "where", placeEnergies(metAny)));
   }
 
   private static float[] partnerEnergies(double[][] met, double[][] metAny) {
@@ -230,23 +233,5 @@ final class DirectionBlock implements FeatureBlock {
       }
     }
     return energies;
-  }
-
-  @Override
-  public Map<String, Array> tables() {
-    return who.length == 0
-        ? Map.of()
-        : Map.of(
-            "who",
-            Array.of(who, AtomKinds.KINDS, AtomKinds.ROLES, PLACES),
-            "where",
-            Array.of(where, AtomKinds.KINDS, PLACES));
-  }
-
-  @Override
-  public FeatureBlock withTables(Map<String, Array> tables) {
-    return new DirectionBlock(
-        Potentials.table(tables, "who", AtomKinds.KINDS * AtomKinds.ROLES * PLACES),
-        Potentials.table(tables, "where", AtomKinds.KINDS * PLACES));
   }
 }

@@ -30,6 +30,11 @@ public interface FeatureBlock {
   /** Fills its columns, which start at 0, with finite values. */
   void compute(ResidueGraph graph, Columns nodes, Columns edges);
 
+  /** Returns whether it cannot compute until it is fitted, or given a model's tables. */
+  default boolean needsFitting() {
+    return false;
+  }
+
   /** Returns this block with statistics taken from experimental structures, if it needs any. */
   default FeatureBlock fit(Iterable<Structure> natives) {
     return this;

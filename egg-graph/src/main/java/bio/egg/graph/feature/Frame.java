@@ -16,12 +16,13 @@ import java.util.stream.IntStream;
  */
 record Frame(Vec centre, Vec nToCa, Vec caToCb, Vec side, Vec along, Vec normal) {
   static Frame[] all(ResidueGraph graph) {
-    return graph.shared(
-        Frame[].class,
-        unused ->
-            IntStream.range(0, graph.structure().residueCount())
-                .mapToObj(residue -> of(graph.structure(), residue))
-                .toArray(Frame[]::new));
+    return graph.shared(Frame[].class, unused -> all(graph.structure()));
+  }
+
+  static Frame[] all(Structure structure) {
+    return IntStream.range(0, structure.residueCount())
+        .mapToObj(residue -> of(structure, residue))
+        .toArray(Frame[]::new);
   }
 
   private static Frame of(Structure structure, int residue) {

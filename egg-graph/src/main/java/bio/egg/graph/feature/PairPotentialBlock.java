@@ -1,6 +1,5 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Structure;
 import java.util.List;
@@ -21,7 +20,7 @@ import java.util.stream.Stream;
  *
  * <p>Pairs less than four residues apart in a chain are left out.
  */
-final class PairPotentialBlock implements FeatureBlock {
+final class PairPotentialBlock extends FittedBlock {
   private static final List<String> ENERGIES = List.of("partner", "spacing");
   private static final List<String> NODE_COLUMNS =
       Stream.concat(PairSums.nodeColumns(ENERGIES).stream(), Stream.of("burial", "burial_change"))
@@ -35,16 +34,16 @@ final class PairPotentialBlock implements FeatureBlock {
   /** Added to both counts, so that a rare pair has an energy near 0. */
   private static final double PRIOR = 10;
 
-  private final float[] pairs;
-  private final float[] burial;
-
-  PairPotentialBlock() {
-    this(new float[0], new float[0]);
+  PairPotentialBlock(Map<String, float[]> tables) {
+    super(
+        Map.of(
+            "pairs", new int[] {TYPE_PAIRS, 2, KNOTS}, "burial", new int[] {TYPES, BURIAL_KNOTS}),
+        tables);
   }
 
-  private PairPotentialBlock(float[] pairs, float[] burial) {
-    this.pairs = pairs;
-    this.burial = burial;
+  @Override
+  FittedBlock with(Map<String, float[]> tables) {
+    return new PairPotentialBlock(tables);
   }
 
   @Override
@@ -87,7 +86,8 @@ final class PairPotentialBlock implements FeatureBlock {
 
   @Override
   public void compute(ResidueGraph graph, Columns nodes, Columns edges) {
-    Potentials.checkFitted(this, pairs);
+    float[] pairs = table("pairs");
+    float[] burial = table("burial");
     Structure structure = graph.structure();
     Pairs near = graph.atomPairs();
     PairSums sums = new PairSums(graph, nodes, edges, ENERGIES.size());
@@ -145,8 +145,12 @@ final class PairPotentialBlock implements FeatureBlock {
         }
       }
     }
-    return new PairPotentialBlock(
-        pairEnergies(met, metAny), Potentials.againstAllTypes(crowded, PRIOR));
+    return with(
+        Map.of(
+            "pairs",
+            pairEnergies(met, metAny),
+            "burial",
+            Potentials.againstAllTypes(crowded, PRIOR)));
   }
 
   private static float[] pairEnergies(double[][] met, double[][] metAny) {
@@ -165,23 +169,5 @@ final class PairPotentialBlock implements FeatureBlock {
       }
     }
     return table;
-  }
-
-  @Override
-  public Map<String, Array> tables() {
-    return pairs.length == 0
-        ? Map.of()
-        : Map.of(
-            "pairs",
-            Array.of(pairs, TYPE_PAIRS, 2, KNOTS),
-            "burial",
-            Array.of(burial, TYPES, BURIAL_KNOTS));
-  }
-
-  @Override
-  public FeatureBlock withTables(Map<String, Array> tables) {
-    return new PairPotentialBlock(
-        Potentials.table(tables, "pairs", TYPE_PAIRS * 2 * KNOTS),
-        Potentials.table(tables, "burial", TYPES * BURIAL_KNOTS));
   }
 }

@@ -1,6 +1,5 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Structure;
 import java.util.List;
@@ -13,20 +12,19 @@ import java.util.Map;
  * <p>An exposed atom's propensity is the log odds that other chains cover its type in experimental
  * structures. A patch is the mean propensity of the exposed atoms within about 10 A.
  */
-final class PatchBlock implements FeatureBlock {
+final class PatchBlock extends FittedBlock {
   private static final double PRIOR = 20;
 
   /** Makes the soft maximum over patches follow differences of about its inverse. */
   private static final double SHARPNESS = 20;
 
-  private final float[] energies;
-
-  PatchBlock() {
-    this(new float[0]);
+  PatchBlock(Map<String, float[]> tables) {
+    super(Map.of("energies", new int[] {AminoAcid.ATOM_TYPES, 2}), tables);
   }
 
-  private PatchBlock(float[] energies) {
-    this.energies = energies;
+  @Override
+  FittedBlock with(Map<String, float[]> tables) {
+    return new PatchBlock(tables);
   }
 
   @Override
@@ -49,7 +47,7 @@ final class PatchBlock implements FeatureBlock {
 
   @Override
   public void compute(ResidueGraph graph, Columns nodes, Columns edges) {
-    Potentials.checkFitted(this, energies);
+    float[] energies = table("energies");
     Structure structure = graph.structure();
     Crowding crowding = Crowding.of(graph);
     int residues = structure.residueCount();
@@ -116,18 +114,6 @@ final class PatchBlock implements FeatureBlock {
         }
       }
     }
-    return new PatchBlock(Potentials.againstAllTypes(seen, PRIOR));
-  }
-
-  @Override
-  public Map<String, Array> tables() {
-    return energies.length == 0
-        ? Map.of()
-        : Map.of("energies", Array.of(energies, AminoAcid.ATOM_TYPES, 2));
-  }
-
-  @Override
-  public FeatureBlock withTables(Map<String, Array> tables) {
-    return new PatchBlock(Potentials.table(tables, "energies", 2 * AminoAcid.ATOM_TYPES));
+    return with(Map.of("energies", Potentials.againstAllTypes(seen, PRIOR)));
   }
 }

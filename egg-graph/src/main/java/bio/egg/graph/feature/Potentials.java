@@ -1,8 +1,6 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Turns counts into inverse-Boltzmann energies. */
@@ -32,23 +30,5 @@ final class Potentials {
       }
     }
     return energies;
-  }
-
-  /** Refuses to compute a block whose table is still empty. */
-  static void checkFitted(FeatureBlock block, float[] table) {
-    if (table.length == 0) {
-      throw new IllegalArgumentException(
-          "the block " + block.name() + " has not been fitted on experimental structures");
-    }
-  }
-
-  /** Returns a saved table that must have this size. */
-  static float[] table(Map<String, Array> tables, String name, int size) {
-    Array table = tables.get(name);
-    if (table == null || table.size() != size) {
-      throw new IllegalArgumentException(
-          "the table '" + name + "' is missing or has the wrong size");
-    }
-    return table.floats();
   }
 }

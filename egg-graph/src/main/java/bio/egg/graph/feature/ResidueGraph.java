@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -185,6 +186,16 @@ public final class ResidueGraph {
       }
       return type.cast(value);
     }
+  }
+
+  int[] edgesBetweenChains() {
+    return IntStream.range(0, edgeCount()).filter(this::isBetweenChains).toArray();
+  }
+
+  /** Returns a number for the chains of an edge's source and target, in that order. */
+  int chainPair(int edge) {
+    return structure.chainOf(source[edge]) * structure.chainCount()
+        + structure.chainOf(target[edge]);
   }
 
   Pairs residuePairs() {

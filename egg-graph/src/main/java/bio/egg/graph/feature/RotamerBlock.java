@@ -1,6 +1,5 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Angles;
 import bio.egg.structure.Structure;
@@ -13,7 +12,7 @@ import java.util.Map;
  * How unusual a residue's torsions are: -log(seen / expected) of pairs of them, for its amino acid
  * in experimental structures. A predictor that is unsure tends to leave them between the wells.
  */
-final class RotamerBlock implements FeatureBlock {
+final class RotamerBlock extends FittedBlock {
   private static final List<String> TERMS =
       List.of("phi_psi", "phi_chi1", "chi1_chi2", "chi2_chi3");
 
@@ -28,14 +27,13 @@ final class RotamerBlock implements FeatureBlock {
   private static final int[][] PATHS =
       Arrays.stream(AminoAcid.values()).map(RotamerBlock::path).toArray(int[][]::new);
 
-  private final float[] energies;
-
-  RotamerBlock() {
-    this(new float[0]);
+  RotamerBlock(Map<String, float[]> tables) {
+    super(Map.of("energies", new int[] {ACIDS, TERMS.size(), KNOTS, KNOTS}), tables);
   }
 
-  private RotamerBlock(float[] energies) {
-    this.energies = energies;
+  @Override
+  FittedBlock with(Map<String, float[]> tables) {
+    return new RotamerBlock(tables);
   }
 
   private static int[] path(AminoAcid acid) {
@@ -106,7 +104,7 @@ final class RotamerBlock implements FeatureBlock {
 
   @Override
   public void compute(ResidueGraph graph, Columns nodes, Columns edges) {
-    Potentials.checkFitted(this, energies);
+    float[] energies = table("energies");
     forEachCell(
         graph.structure(),
         (residue, term, row, cell, weight) ->
@@ -129,19 +127,6 @@ final class RotamerBlock implements FeatureBlock {
         fitted[row * KNOTS * KNOTS + cell] = Potentials.energy(seen[row][cell], typical, PRIOR);
       }
     }
-    return new RotamerBlock(fitted);
-  }
-
-  @Override
-  public Map<String, Array> tables() {
-    return energies.length == 0
-        ? Map.of()
-        : Map.of("energies", Array.of(energies, ACIDS, TERMS.size(), KNOTS, KNOTS));
-  }
-
-  @Override
-  public FeatureBlock withTables(Map<String, Array> tables) {
-    return new RotamerBlock(
-        Potentials.table(tables, "energies", ACIDS * TERMS.size() * KNOTS * KNOTS));
+    return with(Map.of("energies", fitted));
   }
 }
