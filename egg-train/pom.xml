@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>bio.egg</groupId>
       <artifactId>egg-assess</artifactId>
       <version>${project.version}</version>

@@ -3,11 +3,11 @@ package bio.egg.cli;
 import bio.egg.assess.Model;
 import bio.egg.assess.internal.network.Member;
 import bio.egg.assess.table.Row;
-import bio.egg.assess.table.TableWriter;
 import bio.egg.core.Engine;
 import bio.egg.core.EngineException;
 import bio.egg.core.internal.io.Json;
 import bio.egg.structure.compare.Score;
+import bio.egg.train.Accuracy;
 import bio.egg.train.Presets;
 import bio.egg.train.Provenance;
 import bio.egg.train.Recipe;
@@ -43,7 +43,9 @@ final class InfoCommand implements Callable<Integer> {
           "pearson",
           "top1_loss",
           "random_top1_loss",
-          "covered");
+          "covered",
+          "target_pearson",
+          "bias");
 
   @Mixin private ModelOption modelOption = new ModelOption();
   @Mixin private EngineOption engineOption = new EngineOption();
@@ -140,36 +142,45 @@ final class InfoCommand implements Callable<Integer> {
             + " examples, digest "
             + provenance.dataDigest()
             + ", seed "
-            + made.settings().seed());
-    print("trained by", provenance.platform());
+            + made.lastStage().settings().seed());
+    print(
+        "trained by",
+        (provenance.libraryVersion().isEmpty() ? "" : "EGG " + provenance.libraryVersion() + "; ")
+            + provenance.platform());
     print("validation", provenance.validationExamples() + " examples of held-out families");
     System.out.println();
-    new OutputOptions().write(ACCURACY_COLUMNS, List.of(), table -> writeAccuracy(member, table));
+    new OutputOptions()
+        .write(
+            ACCURACY_COLUMNS,
+            List.of(),
+            table -> {
+              for (Accuracy figures : provenance.accuracy()) {
+                table.write(row(figures));
+              }
+              return 0;
+            });
   }
 
   private static void print(String name, String text) {
     System.out.printf("%-11s %s%n", name, text);
   }
 
-  /** Writes the figures of validation; no input can fail, so it returns 0. */
-  static int writeAccuracy(Member member, TableWriter table) throws IOException {
-    for (Provenance.Accuracy figures : Provenance.of(member).accuracy()) {
-      table.write(
-          new Row()
-              .put("set", figures.set())
-              .put("score", figures.score().column())
-              .put("examples", figures.examples())
-              .put("l1", rounded(figures.l1()))
-              .put("constant_l1", rounded(figures.constantL1()))
-              .put("pearson", rounded(figures.pearson()))
-              .put("top1_loss", rounded(figures.top1Loss()))
-              .put("random_top1_loss", rounded(figures.randomTop1Loss()))
-              .put("covered", rounded(figures.covered())));
-    }
-    return 0;
+  static Row row(Accuracy figures) {
+    return new Row()
+        .put("set", figures.set())
+        .put("score", figures.score().column())
+        .put("examples", figures.examples())
+        .put("l1", rounded(figures.l1()))
+        .put("constant_l1", rounded(figures.constantL1()))
+        .put("pearson", rounded(figures.pearson()))
+        .put("top1_loss", rounded(figures.top1Loss()))
+        .put("random_top1_loss", rounded(figures.randomTop1Loss()))
+        .put("covered", rounded(figures.covered()))
+        .put("target_pearson", rounded(figures.targetPearson()))
+        .put("bias", rounded(figures.bias()));
   }
 
-  private static double rounded(double value) {
-    return Math.rint(value * 1000) / 1000;
+  private static double rounded(@Nullable Double value) {
+    return value == null ? Double.NaN : Math.rint(value * 1000) / 1000;
   }
 }

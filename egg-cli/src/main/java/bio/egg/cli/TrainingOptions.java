@@ -2,9 +2,7 @@ package bio.egg.cli;
 
 import bio.egg.assess.Model;
 import bio.egg.core.Engine;
-import bio.egg.core.train.TrainingSettings;
-import bio.egg.graph.feature.Features;
-import bio.egg.graph.feature.Resources;
+import bio.egg.structure.InputException;
 import bio.egg.train.DataSet;
 import bio.egg.train.Holdout;
 import bio.egg.train.Presets;
@@ -34,7 +32,7 @@ final class TrainingOptions {
       required = true,
       paramLabel = "TABLE",
       description =
-          "A table with file, and tm_score, qs_best or both; optionally target, family, set and reference. May be repeated.")
+          "A table with file, and tm_score, qs_best or both; optionally target, family, set and reference. One from 'egg compare' will do. May be repeated.")
   private List<Path> labels = new ArrayList<>();
 
   @Option(
@@ -47,8 +45,8 @@ final class TrainingOptions {
   @Option(
       names = "--preset",
       paramLabel = "NAME",
-      description = "The recipe (default: ${DEFAULT-VALUE}); 'egg info --presets' lists them.")
-  private String preset = Presets.DEFAULT;
+      description = "The recipe (default: default); 'egg info --presets' lists them.")
+  private @Nullable String preset;
 
   @Option(
       names = "--config",
@@ -98,8 +96,8 @@ final class TrainingOptions {
   @Option(
       names = "--validation",
       paramLabel = "SHARE",
-      description = "The share of families to hold out (default: ${DEFAULT-VALUE}).")
-  private double validation = 0.2;
+      description = "The share of families to hold out (default: 0.2).")
+  private @Nullable Double validation;
 
   @Option(
       names = "--folds",
@@ -108,10 +106,18 @@ final class TrainingOptions {
   private int folds = 1;
 
   @Option(
+      names = "--cross-validate",
+      paramLabel = "N",
+      description =
+          "Instead of a share: deal the families into N folds, train a network without each, and join them.")
+  private @Nullable Integer crossValidate;
+
+  @Option(
       names = "--fold",
       paramLabel = "K",
-      description = "Which of them this run holds out (default: 1).")
-  private int fold = 1;
+      description =
+          "Train only the network that holds out this fold (default: 1 with --folds, all with --cross-validate).")
+  private @Nullable Integer fold;
 
   @Option(
       names = "--cache",
@@ -127,15 +133,21 @@ final class TrainingOptions {
   @Mixin
   private ResourceOptions.StatisticsOption statistics = new ResourceOptions.StatisticsOption();
 
-  /** The data's graphs, and the recipe to run on them. */
-  record Prepared(Training training, Recipe recipe) {}
-
   Engine openEngine() {
     return engine.open(threads.count());
   }
 
-  boolean hasBackbone() {
-    return backbone != null;
+  @Nullable Model backbone() throws IOException {
+    return backbone == null ? null : readModel(backbone);
+  }
+
+  /** Reads a model file, or the bundled model if it is named so. */
+  static Model readModel(Path file) throws IOException {
+    return file.toString().equals("bundled") ? Model.bundled() : Model.read(file);
+  }
+
+  boolean namesRecipe() {
+    return preset != null || config != null;
   }
 
   @Nullable Path config() {
@@ -150,53 +162,60 @@ final class TrainingOptions {
         .toList();
   }
 
-  Prepared prepare(
-      Engine opened, Path defaultCache, @Nullable Path checkpoints, Training.Listener listener)
+  DataSet data() throws IOException {
+    return DataSet.reader().labels(labels).folder(folder).natives(natives).read();
+  }
+
+  /** Sets up training for networks that read these blocks. */
+  Training training(DataSet data, List<String> needed, Engine opened, Path defaultCache)
       throws IOException {
-    Recipe recipe = recipe();
-    Holdout holdout = UsageException.checking(() -> new Holdout(validation, fold, folds));
-    DataSet data = DataSet.read(labels, folder, natives);
-    Training.Workspace workspace =
-        new Training.Workspace(
-            opened, threads.count(), cache == null ? defaultCache : cache, checkpoints, listener);
-    Model trained = backbone == null ? null : Model.read(backbone);
-    List<String> needed =
-        trained == null ? Features.of(recipe.features()).schema().blocks() : trained.blocks();
-    Resources resources = statistics.addTo(resourceOptions.load(needed, opened));
-    if (trained == null) {
-      Training training = Training.prepare(recipe, data, holdout, resources, workspace);
-      return new Prepared(training, training.recipe());
+    return Training.on(data)
+        .holdout(UsageException.checking(this::holdout))
+        .engine(opened)
+        .threads(threads.count())
+        .cache(cache == null ? defaultCache : cache)
+        .resources(statistics.addTo(resourceOptions.load(needed, opened)));
+  }
+
+  private Holdout holdout() {
+    if (crossValidate == null) {
+      return Holdout.shares(Objects.requireNonNullElse(validation, 0.2), folds)
+          .onlyFold(Objects.requireNonNullElse(fold, 1));
     }
-    Training training = Training.onBackbone(trained, data, holdout, resources, workspace);
-    return new Prepared(
-        training, training.recipe().withEnergy(recipe.energy()).withSummary(recipe.summary()));
+    if (validation != null || folds != 1) {
+      throw new UsageException("--cross-validate takes the place of --validation and --folds");
+    }
+    Holdout all = Holdout.crossValidation(crossValidate);
+    return fold == null ? all : all.onlyFold(fold);
   }
 
-  /** Returns these settings with the options' changes. */
-  TrainingSettings adjusted(TrainingSettings settings) {
-    return settings
-        .withEpochs(Objects.requireNonNullElse(epochs, settings.epochs()))
-        .withBatchSize(Objects.requireNonNullElse(batchSize, settings.batchSize()))
-        .withLearningRate(Objects.requireNonNullElse(learningRate, settings.learningRate()))
-        .withPatience(Objects.requireNonNullElse(patience, settings.patience()))
-        .withSeed(Objects.requireNonNullElse(seed, settings.seed()));
-  }
-
-  private Recipe recipe() throws IOException {
+  /** Returns the recipe that the options name. */
+  Recipe recipe() throws IOException {
+    Recipe named =
+        UsageException.checking(
+            () -> Presets.named(Objects.requireNonNullElse(preset, Presets.DEFAULT)));
     try {
-      if (!(validation >= 0 && validation < 1)) {
-        throw new UsageException("--validation must be at least 0 and under 1");
-      }
-      Recipe recipe =
-          config == null ? Presets.named(preset) : Presets.read(config, Presets.named(preset));
-      if (!blocks.isEmpty()) {
-        recipe =
-            recipe.withFeatures(
-                Features.of(new Features.Schema(recipe.features().edges(), blocks)).schema());
-      }
-      return recipe.withAllSettings(this::adjusted);
-    } catch (IllegalArgumentException e) {
+      return adjusted(config == null ? named : Presets.read(config, named));
+    } catch (InputException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }
+  }
+
+  /** Returns a recipe with the options' changes, and any set of blocks spelt out. */
+  Recipe adjusted(Recipe recipe) {
+    return UsageException.checking(
+        () ->
+            recipe
+                .withBlocks(blocks.isEmpty() ? recipe.features().blocks() : blocks)
+                .withAllSettings(
+                    settings ->
+                        settings
+                            .withEpochs(Objects.requireNonNullElse(epochs, settings.epochs()))
+                            .withBatchSize(
+                                Objects.requireNonNullElse(batchSize, settings.batchSize()))
+                            .withLearningRate(
+                                Objects.requireNonNullElse(learningRate, settings.learningRate()))
+                            .withPatience(Objects.requireNonNullElse(patience, settings.patience()))
+                            .withSeed(Objects.requireNonNullElse(seed, settings.seed()))));
   }
 }

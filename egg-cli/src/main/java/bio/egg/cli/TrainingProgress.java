@@ -21,11 +21,17 @@ final class TrainingProgress implements Training.Listener, AutoCloseable {
   private final @Nullable Path curveFile;
   private final Map<String, List<Epoch>> curves = new LinkedHashMap<>();
   private String stage = "";
+  private String prefix = "";
   private long last;
   private @Nullable Progress progress;
 
   TrainingProgress(@Nullable Path curveFile) {
     this.curveFile = curveFile;
+  }
+
+  /** Puts text before the stages' names in the curves from now on. */
+  void rename(String before) {
+    prefix = before;
   }
 
   @Override
@@ -41,7 +47,7 @@ final class TrainingProgress implements Training.Listener, AutoCloseable {
 
   @Override
   public void onCurve(String name, List<Epoch> curve) {
-    curves.put(name, curve);
+    curves.put(prefix + name, curve);
     Epoch epoch = curve.get(curve.size() - 1);
     if (progress != null) {
       progress.note(

@@ -1,11 +1,13 @@
 package bio.egg.cli;
 
+import bio.egg.assess.Model;
 import bio.egg.core.Engine;
 import bio.egg.train.Recipe;
 import bio.egg.train.SearchSpace;
-import bio.egg.train.Tuning;
+import bio.egg.train.Training;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,19 +49,24 @@ final class TuneCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if ((space == SearchSpace.ENERGY) != options.hasBackbone()) {
+    Model backbone = options.backbone();
+    if ((space == SearchSpace.ENERGY) != (backbone != null)) {
       throw new UsageException("--space energy and --backbone go together");
     }
     if (trials < 1) {
       throw new UsageException("--trials must be at least 1");
     }
-    try (Engine engine = options.openEngine();
+    FolderLock lock = new FolderLock(output);
+    try (lock;
+        Engine engine = options.openEngine();
         TrainingProgress progress = new TrainingProgress(null)) {
-      TrainingOptions.Prepared prepared =
-          options.prepare(engine, output.resolve("graphs"), null, progress);
-      Recipe base = prepared.recipe().withSettings(options.adjusted(prepared.recipe().settings()));
-      new Tuning(space, prepared.training(), base, output).run(trials);
-      return prepared.training().failures() == 0 ? 0 : 1;
+      Recipe base = options.recipe();
+      List<String> blocks = backbone == null ? base.features().blocks() : backbone.blocks();
+      Training training =
+          options
+              .training(options.data(), blocks, engine, output.resolve("graphs"))
+              .listener(progress);
+      return training.tune(space, base, backbone, trials, output) == 0 ? 0 : 1;
     }
   }
 }

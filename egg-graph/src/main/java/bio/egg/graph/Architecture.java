@@ -1,7 +1,9 @@
 package bio.egg.graph;
 
 import bio.egg.core.nn.Step;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The shape of a {@link Backbone}: a plain value that can be written as JSON. Input widths are not
@@ -40,6 +42,22 @@ public record Architecture(
         Step.hidden(width),
         false,
         Step.perceptron(width, outputs));
+  }
+
+  /** Returns this with so many outputs in the head's last dense layer. */
+  public Architecture withOutputs(int outputs) {
+    List<Step> steps = new ArrayList<>(head);
+    Step.Dense last = (Step.Dense) steps.get(outputStep());
+    steps.set(outputStep(), new Step.Dense(outputs, last.skips(), last.side()));
+    return new Architecture(layers, merge, gate, map, poolContacts, steps);
+  }
+
+  /** Returns the place of the head's last dense layer among its steps. */
+  public int outputStep() {
+    return IntStream.range(0, head.size())
+        .filter(step -> head.get(step) instanceof Step.Dense)
+        .max()
+        .orElseThrow(() -> new IllegalArgumentException("the head has no dense layer"));
   }
 
   /** Returns whether every node and edge is still there after the last layer. */

@@ -5,6 +5,7 @@ import bio.egg.core.Value;
 import bio.egg.core.nn.Mlp;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.ServiceLoader;
 
 /**
  * A graph network: layers, attention pooling to an embedding, and a head that gives logits. It
@@ -57,6 +58,19 @@ public final class Backbone {
     }
     if (layer instanceof Layer.TopK topK) {
       return new TopKPooling(parameters, inputs, topK, onlyMeansNeeded);
+    }
+    if (layer instanceof Layer.Custom custom) {
+      return ServiceLoader.load(GraphLayer.Factory.class).stream()
+          .map(ServiceLoader.Provider::get)
+          .filter(factory -> factory.name().equals(custom.name()))
+          .findFirst()
+          .orElseThrow(
+              () ->
+                  new IllegalArgumentException(
+                      "there is no layer named '"
+                          + custom.name()
+                          + "'; put the library that has it on the class path"))
+          .build(parameters, inputs, custom.options());
     }
     return new ResidualLayer(parameters, inputs, (Layer.Residual) layer);
   }

@@ -115,6 +115,57 @@ public final class Graph {
         nodeCount, nodeWidth, edgeWidth, newNodes, newEdges, source, target, strengths);
   }
 
+  /** Returns some neighbouring features of all nodes, as a matrix. */
+  public Array nodeColumns(int from, int count) {
+    return columns(nodes, nodeCount, nodeWidth, from, count);
+  }
+
+  /** Returns some neighbouring features of all edges, as a matrix. */
+  public Array edgeColumns(int from, int count) {
+    return columns(edges, edgeCount(), edgeWidth, from, count);
+  }
+
+  private static Array columns(float[] matrix, int rows, int width, int from, int count) {
+    Objects.checkFromIndexSize(from, count, width);
+    float[] part = new float[rows * count];
+    for (int row = 0; row < rows; row++) {
+      System.arraycopy(matrix, row * width + from, part, row * count, count);
+    }
+    return Array.of(part, rows, count);
+  }
+
+  /** Returns the same nodes and edges, whose features are these matrices side by side. */
+  public Graph withColumns(List<Array> ofNodes, List<Array> ofEdges) {
+    return new Graph(
+        nodeCount,
+        width(ofNodes),
+        width(ofEdges),
+        sideBySide(ofNodes, nodeCount),
+        sideBySide(ofEdges, edgeCount()),
+        source,
+        target,
+        strengths);
+  }
+
+  private static int width(List<Array> matrices) {
+    return matrices.stream().mapToInt(Array::columns).sum();
+  }
+
+  private static float[] sideBySide(List<Array> matrices, int rows) {
+    int width = width(matrices);
+    float[] all = new float[rows * width];
+    int from = 0;
+    for (Array matrix : matrices) {
+      float[] part = matrix.floats();
+      int count = matrix.columns();
+      for (int row = 0; count > 0 && row < rows; row++) {
+        System.arraycopy(part, row * count, all, row * width + from, count);
+      }
+      from += count;
+    }
+    return all;
+  }
+
   /** Returns the number of nodes. */
   public int nodeCount() {
     return nodeCount;

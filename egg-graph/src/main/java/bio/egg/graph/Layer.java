@@ -5,6 +5,7 @@ import bio.egg.core.nn.Step;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
+import java.util.Map;
 
 /** One layer of an {@link Architecture}, as a plain value. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "layer")
@@ -13,12 +14,31 @@ import java.util.List;
   @JsonSubTypes.Type(value = Layer.Meta.class, name = "meta"),
   @JsonSubTypes.Type(value = Layer.Transformer.class, name = "transformer"),
   @JsonSubTypes.Type(value = Layer.TopK.class, name = "topk"),
-  @JsonSubTypes.Type(value = Layer.Residual.class, name = "residual")
+  @JsonSubTypes.Type(value = Layer.Residual.class, name = "residual"),
+  @JsonSubTypes.Type(value = Layer.Custom.class, name = "custom")
 })
 public sealed interface Layer {
   /** Returns a layer that runs these steps on each node. */
   static Layer onNodes(Step... steps) {
     return new Dense(List.of(steps), List.of());
+  }
+
+  /** Returns a gated transformer with one head of this width, and no dropout. */
+  static Transformer transformer(int channels) {
+    return new Transformer(channels, 1, /* concatenate= */ true, /* gated= */ true, 0);
+  }
+
+  /**
+   * A layer of your own.
+   *
+   * @param name that of its {@link GraphLayer.Factory}
+   * @param options what the factory is given, such as a width
+   */
+  record Custom(String name, Map<String, Double> options) implements Layer {
+    /** Copies the options. */
+    public Custom {
+      options = Map.copyOf(options);
+    }
   }
 
   /** Runs one network on each node and one on each edge. Either may have no steps. */
@@ -63,6 +83,16 @@ public sealed interface Layer {
         throw new IllegalArgumentException("a transformer needs at least one channel and one head");
       }
       DropoutMask.checkRate(dropout);
+    }
+
+    /** Returns this with another number of heads. */
+    public Transformer withHeads(int count) {
+      return new Transformer(channels, count, concatenate, gated, dropout);
+    }
+
+    /** Returns this with another share of attention weights dropped in training. */
+    public Transformer withDropout(double rate) {
+      return new Transformer(channels, heads, concatenate, gated, rate);
     }
   }
 

@@ -9,6 +9,7 @@ import static bio.egg.graph.Layer.onNodes;
 
 import bio.egg.core.nn.Pattern;
 import bio.egg.core.nn.Step;
+import bio.egg.core.train.Schedule;
 import bio.egg.core.train.TrainingSettings;
 import bio.egg.graph.internal.AuthorsConfig;
 import java.util.List;
@@ -58,10 +59,10 @@ public enum PaperBackbone {
       case TM_TRANSFORMER ->
           new Architecture(
               List.of(
-                  new Layer.Transformer(184, 2, true, true, 0.0703),
+                  Layer.transformer(184).withHeads(2).withDropout(0.0703),
                   onNodes(dense(184)),
                   onNodes(RELU),
-                  new Layer.Transformer(16, 5, true, true, 0.0207),
+                  Layer.transformer(16).withHeads(5).withDropout(0.0207),
                   onNodes(dense(16)),
                   onNodes(GRAPH_NORM),
                   onNodes(RELU),
@@ -74,12 +75,12 @@ public enum PaperBackbone {
       case QS_TRANSFORMER ->
           new Architecture(
               List.of(
-                  new Layer.Transformer(335, 3, true, true, 0.0442),
+                  Layer.transformer(335).withHeads(3).withDropout(0.0442),
                   onNodes(dense(335)),
                   onNodes(GRAPH_NORM),
                   onNodes(RELU),
                   new Layer.TopK(0.75),
-                  new Layer.Transformer(22, 4, true, true, 0.0494),
+                  Layer.transformer(22).withHeads(4).withDropout(0.0494),
                   onNodes(dense(22)),
                   onNodes(GRAPH_NORM),
                   onNodes(RELU),
@@ -95,10 +96,38 @@ public enum PaperBackbone {
   /** Returns the published training settings. */
   public TrainingSettings settings() {
     return switch (this) {
-      case TM_METALAYER -> AuthorsConfig.settings(20, 15, 4.54e-4, 0.01, 0.884, 0.764, 8500);
-      case QS_METALAYER -> AuthorsConfig.settings(20, 5, 2.84e-4, 0.001, 0.953, 0.644, 1500);
-      case TM_TRANSFORMER -> AuthorsConfig.settings(20, 1, 7.47e-4, 0.1, 0.991, 0.33, 8000);
-      case QS_TRANSFORMER -> AuthorsConfig.settings(20, 6, 2.67e-4, 0.001, 0.716, 0.208, 7000);
+      case TM_METALAYER ->
+          AuthorsConfig.SETTINGS
+              .withAccumulation(15)
+              .withLearningRate(4.54e-4)
+              .withWeightDecay(0.01)
+              .withSchedule(new Schedule.Exponential(0.884))
+              .withClipQuantile(0.764)
+              .withClipHistory(8500);
+      case QS_METALAYER ->
+          AuthorsConfig.SETTINGS
+              .withAccumulation(5)
+              .withLearningRate(2.84e-4)
+              .withWeightDecay(0.001)
+              .withSchedule(new Schedule.Exponential(0.953))
+              .withClipQuantile(0.644)
+              .withClipHistory(1500);
+      case TM_TRANSFORMER ->
+          AuthorsConfig.SETTINGS
+              .withAccumulation(1)
+              .withLearningRate(7.47e-4)
+              .withWeightDecay(0.1)
+              .withSchedule(new Schedule.Exponential(0.991))
+              .withClipQuantile(0.33)
+              .withClipHistory(8000);
+      case QS_TRANSFORMER ->
+          AuthorsConfig.SETTINGS
+              .withAccumulation(6)
+              .withLearningRate(2.67e-4)
+              .withWeightDecay(0.001)
+              .withSchedule(new Schedule.Exponential(0.716))
+              .withClipQuantile(0.208)
+              .withClipHistory(7000);
     };
   }
 

@@ -9,22 +9,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.SplittableRandom;
-import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Labelled models and experimental structures. It names their files. */
 public record DataSet(List<Example> examples) {
+  private static final Logger LOG = LoggerFactory.getLogger(DataSet.class);
   private static final String NAME = "file|model";
   private static final String UNKNOWN = "";
 
@@ -33,33 +32,94 @@ public record DataSet(List<Example> examples) {
     examples = List.copyOf(examples);
   }
 
+  /** Reads label tables, as {@link Reader#labels} describes them. */
+  public static DataSet read(Path... labels) throws IOException {
+    return reader().labels(List.of(labels)).read();
+  }
+
+  /** Starts to name the parts of a data set. */
+  public static Reader reader() {
+    return new Reader();
+  }
+
   /**
-   * Reads label tables. Targets with no family are put into families by their sequences.
-   *
-   * @param labels tables with {@code file} or {@code model}, and {@code tm_score}, {@code qs_best}
-   *     or both; optionally {@code target}, {@code family}, {@code set} and {@code reference}
-   * @param folder where to look for models that do not lie relative to their table, by their path
-   *     or by their name with or without extensions
-   * @param natives experimental structures: a folder, or a table with {@code file} and optionally
-   *     {@code target}, {@code family} and {@code kind}, where rows of another kind than "native"
-   *     are left out
+   * Where a data set's parts lie. Targets with no family are put into families by their sequences.
    */
-  public static DataSet read(List<Path> labels, @Nullable Path folder, @Nullable Path natives)
-      throws IOException {
-    List<Example> nativeExamples = natives == null ? List.of() : readNatives(natives);
-    Map<String, Example> nativeOf = new HashMap<>();
-    nativeExamples.forEach(example -> nativeOf.put(example.target(), example));
-    ModelFinder finder = new ModelFinder(folder);
-    List<Example> examples = new ArrayList<>();
-    for (Path file : labels) {
-      Table table = Table.read(file, NAME, "tm_score|qs_best");
-      for (Table.Line line : table.lines()) {
-        examples.add(
-            example(line, finder.find(line, table.has("file") ? "file" : "model"), nativeOf));
-      }
+  public static final class Reader {
+    private final List<Path> labels = new ArrayList<>();
+    private @Nullable Path folder;
+    private @Nullable Path natives;
+
+    private Reader() {}
+
+    /**
+     * Adds tables with {@code file} or {@code model}, and {@code tm_score}, {@code qs_best} or
+     * both; optionally {@code target}, {@code family}, {@code set} and {@code reference}. A table
+     * from {@code egg compare} is one.
+     */
+    public Reader labels(List<Path> tables) {
+      labels.addAll(tables);
+      return this;
     }
-    examples.addAll(nativeExamples);
-    return new DataSet(withFamilies(examples));
+
+    /**
+     * Also looks for models below a folder, by their path or by their name with or without
+     * extensions.
+     */
+    public Reader folder(@Nullable Path path) {
+      folder = path;
+      return this;
+    }
+
+    /**
+     * Adds experimental structures: a folder, or a table with {@code file} and optionally {@code
+     * target}, {@code family} and {@code kind}, where rows of another kind than "native" are left
+     * out.
+     */
+    public Reader natives(@Nullable Path path) {
+      natives = path;
+      return this;
+    }
+
+    /** Reads the tables. */
+    public DataSet read() throws IOException {
+      List<Example> nativeExamples = natives == null ? List.of() : readNatives(natives);
+      Map<String, Example> nativeOf = new HashMap<>();
+      nativeExamples.forEach(example -> nativeOf.put(example.target(), example));
+      ModelFinder finder = new ModelFinder(folder);
+      List<Example> examples = new ArrayList<>();
+      Map<Path, Map<Score, Double>> seen = new HashMap<>();
+      for (Path file : labels) {
+        Table table = Table.read(file, NAME, "tm_score|qs_best");
+        String column = table.has("file") ? "file" : "model";
+        for (Table.Line line : table.lines()) {
+          if (line.numberOrNaN("model_number") > 1) {
+            LOG.warn(
+                "{}: model {} is left out, since training reads only the first of a file",
+                line.text(column),
+                line.text("model_number"));
+            continue;
+          }
+          Example example = example(line, finder.find(line, column), nativeOf);
+          if (example.scores().isEmpty()
+              && !line.optionalText("status").orElse("ok").equals("ok")) {
+            LOG.warn(
+                "{}: left out, since its status is {}", line.text(column), line.text("status"));
+            continue;
+          }
+          Map<Score, Double> earlier =
+              seen.putIfAbsent(example.file().toAbsolutePath().normalize(), example.scores());
+          if (earlier != null && !earlier.equals(example.scores())) {
+            throw line.error(
+                line.text(column)
+                    + " was listed before with other labels; remove one of the two rows");
+          }
+          examples.add(example);
+        }
+      }
+      examples.addAll(nativeExamples);
+      return new DataSet(withFamilies(examples));
+    }
   }
 
   private static List<Example> withFamilies(List<Example> examples) {
@@ -92,13 +152,8 @@ public record DataSet(List<Example> examples) {
             example ->
                 !example.family().equals(UNKNOWN)
                     ? example
-                    : new Example(
-                        example.file(),
-                        example.target(),
-                        familyOfTarget.getOrDefault(example.target(), example.target()),
-                        example.set(),
-                        example.scores(),
-                        example.reference()))
+                    : example.inFamily(
+                        familyOfTarget.getOrDefault(example.target(), example.target())))
         .toList();
   }
 
@@ -116,15 +171,17 @@ public record DataSet(List<Example> examples) {
     }
     String target = line.optionalText("target").orElse(file.toString());
     Optional<Example> truth = Optional.ofNullable(nativeOf.get(target));
+    String family = line.optionalText("family").orElse(UNKNOWN);
     return new Example(
         file,
         target,
-        line.optionalText("family").orElse(UNKNOWN),
+        family,
         line.optionalText("set").orElse("").toLowerCase(Locale.ROOT),
         scores,
         line.optionalText("reference").isPresent()
-            ? line.path("reference")
-            : truth.map(Example::file).orElse(null));
+            ? ModelFinder.path(line, "reference")
+            : truth.map(Example::file).orElse(null),
+        line.optionalText("partner_family").orElse(family));
   }
 
   private static List<Example> readNatives(Path source) throws IOException {
@@ -146,63 +203,10 @@ public record DataSet(List<Example> examples) {
     return natives;
   }
 
-  /**
-   * Chooses this share of the families for validation, by a hash of their names, so that more
-   * examples of the same families do not change the choice. A family that has more than a twentieth
-   * of over 100 targets would dominate, and stays in training. Families that share a target count
-   * as one.
-   */
-  public Predicate<Example> validation(double share) {
-    return validation(Holdout.of(share));
-  }
-
-  /** As {@link #validation(double)}, for one of several folds. The first is that of the share. */
-  public Predicate<Example> validation(Holdout holdout) {
-    return folds(holdout.share(), holdout.fold() - 1, holdout.fold());
-  }
-
-  /** Returns the examples that some fold holds out. */
-  Predicate<Example> inAnyFold(Holdout holdout) {
-    return folds(holdout.share(), 0, holdout.folds());
-  }
-
-  private Predicate<Example> folds(double share, int from, int to) {
-    Map<String, String> joined = new HashMap<>();
-    Map<String, String> familyOfTarget = new HashMap<>();
-    for (Example example : examples) {
-      String first =
-          root(
-              joined, familyOfTarget.computeIfAbsent(example.target(), target -> example.family()));
-      String second = root(joined, example.family());
-      if (!first.equals(second)) {
-        joined.put(second, first);
-      }
-    }
-    Map<String, Long> targets =
-        familyOfTarget.values().stream()
-            .collect(
-                Collectors.groupingBy(
-                    family -> root(joined, family), TreeMap::new, Collectors.counting()));
-    int all = familyOfTarget.size();
-    long each = (long) Math.ceil(share * targets.size());
-    Set<String> chosen =
-        targets.entrySet().stream()
-            .filter(family -> all <= 100 || family.getValue() <= all / 20)
-            .map(Map.Entry::getKey)
-            .sorted(
-                Comparator.comparingLong(
-                    family -> new SplittableRandom(family.hashCode()).nextLong()))
-            .limit(Math.max(0, Math.min(targets.size() - 1L, to * each)))
-            .skip(from * each)
-            .collect(Collectors.toSet());
-    return example -> chosen.contains(root(joined, example.family()));
-  }
-
-  private static String root(Map<String, String> joined, String family) {
-    String root = family;
-    for (String next = joined.get(root); next != null; next = joined.get(root)) {
-      root = next;
-    }
-    return root;
+  /** Returns the scores that every example has. */
+  public List<Score> scores() {
+    return Stream.of(Score.values())
+        .filter(score -> examples.stream().allMatch(example -> example.scores().containsKey(score)))
+        .toList();
   }
 }

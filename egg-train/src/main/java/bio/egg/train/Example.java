@@ -5,6 +5,7 @@ import bio.egg.structure.compare.Score;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,9 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param file its structure
  * @param target the complex that it is a model of
  * @param family related targets, which are never split between training and validation
- * @param set where it comes from, such as {@code predicted}; see {@link Recipe#repeats()}
+ * @param set where it comes from, such as {@code predicted}; see {@link Stage#repeats()}
  * @param scores its true scores, from 0 to 1
  * @param reference the experimental structure, from which local labels are made, if there is one
+ * @param partnerFamily for a model put together from two complexes, the second one's family. It is
+ *     left out where only one of the two is held out
  */
 public record Example(
     Path file,
@@ -23,7 +26,8 @@ public record Example(
     String family,
     String set,
     Map<Score, Double> scores,
-    @Nullable Path reference) {
+    @Nullable Path reference,
+    String partnerFamily) {
   /** The set of experimental structures, which score 1 and on which potentials are fitted. */
   public static final String NATIVE = "native";
 
@@ -31,6 +35,38 @@ public record Example(
   public Example {
     scores = Map.copyOf(scores);
     scores.values().forEach(score -> Losses.checkLabel(score.floatValue()));
+  }
+
+  /** Makes an example of one family. */
+  public Example(
+      Path file,
+      String target,
+      String family,
+      String set,
+      Map<Score, Double> scores,
+      @Nullable Path reference) {
+    this(file, target, family, set, scores, reference, family);
+  }
+
+  Example inFamily(String found) {
+    return new Example(
+        file,
+        target,
+        found,
+        set,
+        scores,
+        reference,
+        partnerFamily.equals(family) ? found : partnerFamily);
+  }
+
+  /** Returns whether all of it comes from these families. */
+  boolean isWithin(Set<String> families) {
+    return families.contains(family) && families.contains(partnerFamily);
+  }
+
+  /** Returns whether none of it comes from these families. */
+  boolean isOutside(Set<String> families) {
+    return !families.contains(family) && !families.contains(partnerFamily);
   }
 
   /** Returns an experimental structure as an example. */

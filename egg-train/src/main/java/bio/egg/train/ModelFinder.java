@@ -32,7 +32,7 @@ final class ModelFinder {
 
   /** Returns the file, or where it should have been, so that reading it reports the loss. */
   Path find(Table.Line line, String column) throws TableException {
-    Path beside = line.path(column);
+    Path beside = path(line, column);
     if (folder == null) {
       return beside;
     }
@@ -45,5 +45,12 @@ final class ModelFinder {
       throw line.error("'" + line.text(column) + "' could be any of " + named);
     }
     return named.isEmpty() ? beside : named.iterator().next();
+  }
+
+  /** Returns a path relative to the table or, as egg compare writes it, to the working folder. */
+  static Path path(Table.Line line, String column) throws TableException {
+    Path beside = line.path(column);
+    Path typed = Path.of(line.text(column));
+    return !Files.exists(beside) && Files.isRegularFile(typed) ? typed : beside;
   }
 }

@@ -4,7 +4,6 @@ import bio.egg.assess.internal.network.Summary;
 import bio.egg.core.internal.io.Json;
 import bio.egg.core.nn.Pattern;
 import bio.egg.core.nn.Step;
-import bio.egg.core.train.Schedule;
 import bio.egg.core.train.TrainingSettings;
 import bio.egg.ebm.EnergyRecipe;
 import bio.egg.ebm.GridLikelihood;
@@ -16,6 +15,8 @@ import bio.egg.graph.PaperBackbone;
 import bio.egg.graph.feature.EdgeRule;
 import bio.egg.graph.feature.Features;
 import bio.egg.graph.internal.AuthorsConfig;
+import bio.egg.structure.InputException;
+import bio.egg.structure.Status;
 import bio.egg.structure.compare.Score;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -26,15 +27,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
-/** Ready recipes: a default, the bundled model's two, and the EGG paper's eight. */
+/** Ready recipes: a default, and the EGG paper's eight. */
 public final class Presets {
   /** The name of the recipe that suits any data, even decoys alone. */
   public static final String DEFAULT = "default";
-
-  /** A reference that may not be the only true interface gives no label to trust. */
-  private static final Map<String, Double> WITHOUT_DISPUTED = Map.of("disputed", 0.0);
 
   private Presets() {}
 
@@ -42,8 +40,7 @@ public final class Presets {
   public static Map<String, Recipe> all() {
     Map<String, Recipe> recipes = new LinkedHashMap<>();
     recipes.put(DEFAULT, standard());
-    recipes.put("bundled", bundled());
-    recipes.put("partner", partner());
+
     for (PaperBackbone backbone : PaperBackbone.values()) {
       String name = backbone.name().toLowerCase(Locale.ROOT);
       Recipe regression =
@@ -63,6 +60,12 @@ public final class Presets {
   /** Returns one recipe. */
   public static Recipe named(String name) {
     Recipe recipe = all().get(name.toLowerCase(Locale.ROOT));
+    if (Set.of("bundled", "partner").contains(name)) {
+      throw new IllegalArgumentException(
+          "there is no longer a preset named '"
+              + name
+              + "'; 'egg info --recipe' prints the bundled model's recipe, to give as --config");
+    }
     if (recipe == null) {
       throw new IllegalArgumentException(
           "there is no preset named '"
@@ -82,7 +85,7 @@ public final class Presets {
       byte[] json = Files.readAllBytes(file);
       JsonNode tree = Json.read(json, JsonNode.class);
       return switch (tree.path("model_type").asText()) {
-        case "" -> Json.read(json, Recipe.class);
+        case "" -> RecipeFormats.typed(json);
         case "ebm" -> base.withEnergy(AuthorsEnergy.recipe(tree));
         default ->
             paper(
@@ -93,23 +96,38 @@ public final class Presets {
                 .withFeatures(base.features());
       };
     } catch (IllegalArgumentException e) {
-      throw new IOException(file + ": " + e.getMessage(), e);
+      throw new InputException(Status.INVALID, file + ": " + e.getMessage());
     }
   }
 
-  static Recipe paper(Architecture architecture, Score score, int bins, TrainingSettings settings) {
+  private static Recipe paper(
+      Architecture architecture, Score score, int bins, TrainingSettings settings) {
     return new Recipe(
         new Features.Schema(EdgeRule.PAPER, List.of("paper")),
         architecture,
         List.of(score),
-        bins,
-        0,
-        settings,
-        null,
+        /* localWeight= */ 0,
+        List.of(Stage.of("backbone", settings).withLossBins(bins)),
+        /* energy= */ null,
         Summary.GRID,
-        WITHOUT_DISPUTED,
-        List.of(),
-        null);
+        List.of());
+  }
+
+  /**
+   * Returns a trained network's recipe with one short, gentle stage that keeps its best epoch, for
+   * those of its scores that the data has.
+   */
+  public static Recipe fineTuning(Recipe trained, DataSet data) {
+    List<Score> shared = trained.scores().stream().filter(data.scores()::contains).toList();
+    EnergyRecipe energy = trained.energy();
+    TrainingSettings settings =
+        TrainingSettings.DEFAULT.withEpochs(8).withBatchSize(8).withLearningRate(5e-4);
+    return trained
+        .withScores(shared.isEmpty() ? trained.scores() : shared)
+        .withCalibrationSets(List.of())
+        .withStages(
+            List.of(Stage.of("fine-tuning", settings).withLossBins(trained.lastStage().lossBins())))
+        .withEnergy(energy == null ? null : energy.withSettings(settings.withLearningRate(1e-3)));
   }
 
   /** Returns the default backbone at another size. */
@@ -124,67 +142,11 @@ public final class Presets {
         Step.perceptron(width, outputs));
   }
 
-  /** For data with a thousand real predictions or more beside the decoys, on which it ends. */
-  private static Recipe bundled() {
-    return recipe(
-        residual(48, 3, 0.15, 2),
-        settings(8, 1.5e-3, 0.15).withPatience(TrainingSettings.KEEP_LAST),
-        mix(2, 1.5, 0.3, 0.55, 0.05),
-        new Recipe.Pretraining(settings(3, 2.5e-3, 0.1), mix(1, 1, 0.4, 0.4, 1)));
-  }
-
-  /** The bundled model's last network sees few decoys, and so errs elsewhere than the others. */
-  private static Recipe partner() {
-    return recipe(
-        residual(32, 3, 0.2, 2),
-        settings(14, 2e-3, 0.2).withPatience(TrainingSettings.KEEP_LAST),
-        mix(1, 1, 0.2, 0.25, 0.01),
-        null);
-  }
-
-  /** Decoys teach what a true interface is; the second round leans on any real predictions. */
+  /** Decoys teach what a true interface is; the second stage leans on any other models. */
   private static Recipe standard() {
-    return recipe(
-        residual(64, 3, 0.1, 2),
-        settings(4, 7e-4, 0.05),
-        Map.of("disputed", 0.0, "predicted", 3.0, "docked", 2.0, "decoy", 0.25, "crude", 0.5),
-        new Recipe.Pretraining(
-            settings(4, 2e-3, 0.05), Map.of("disputed", 0.0, "predicted", 2.0, "docked", 2.0)));
-  }
-
-  private static TrainingSettings settings(int epochs, double rate, double decay) {
-    return new TrainingSettings(
-        epochs, 8, 1, rate, decay, new Schedule.Cosine(0.05), 0.9, 1000, 0, 1);
-  }
-
-  /** How often an epoch shows the sets of the training corpus and of {@code egg decoys}. */
-  private static Map<String, Double> mix(
-      double predicted, double docked, double natives, double refined, double decoys) {
-    return Map.of(
-        "disputed",
-        0.0,
-        "other",
-        0.2,
-        "crude",
-        0.4,
-        "predicted",
-        predicted,
-        "docked",
-        docked,
-        Example.NATIVE,
-        natives,
-        "refined",
-        refined,
-        "decoy",
-        decoys);
-  }
-
-  private static Recipe recipe(
-      Architecture architecture,
-      TrainingSettings settings,
-      Map<String, Double> repeats,
-      Recipe.@Nullable Pretraining pretraining) {
-    Features.Schema features =
+    TrainingSettings settings =
+        TrainingSettings.DEFAULT.withEpochs(4).withBatchSize(8).withWeightDecay(0.05);
+    return new Recipe(
         new Features.Schema(
             EdgeRule.INTERFACE,
             List.of(
@@ -195,26 +157,23 @@ public final class Presets {
                 "contacts",
                 "pair-potential",
                 "assembly",
-                "rotamer",
                 "direction",
                 "area",
-                "patch"));
-    EnergyRecipe energy =
+                "patch",
+                "environment",
+                "layout")),
+        residual(64, 3, 0.1, Score.values().length),
+        List.of(Score.values()),
+        /* localWeight= */ 1,
+        List.of(
+            Stage.of("pretraining", settings.withLearningRate(2e-3)),
+            Stage.of("backbone", settings.withLearningRate(7e-4))
+                .withRepeats(Map.of("decoy", 0.25, "crude", 0.5))),
         new EnergyRecipe(
             Pattern.of(Step.RELU).withSide(1).stepsThen(List.of(Step.dense(1)), 48, 48),
             new GridLikelihood(48),
-            TrainingSettings.DEFAULT.withEpochs(4).withBatchSize(32).withLearningRate(5e-3));
-    return new Recipe(
-        features,
-        architecture,
-        List.of(Score.values()),
-        0,
-        1,
-        settings,
-        energy,
+            TrainingSettings.DEFAULT.withEpochs(4).withBatchSize(32).withLearningRate(5e-3)),
         Summary.MEAN,
-        repeats,
-        List.of("predicted", "docked"),
-        pretraining);
+        List.of());
   }
 }

@@ -10,11 +10,9 @@ import bio.egg.graph.Architecture;
 import bio.egg.graph.feature.Features;
 import bio.egg.structure.compare.Score;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,56 +22,39 @@ import org.jspecify.annotations.Nullable;
  * @param features the edges and the blocks of features
  * @param architecture the backbone, whose head has one output for each score
  * @param scores what it estimates
- * @param lossBins the bins of the paper's weighted L1 loss, or 0 for cross-entropy
  * @param localWeight the weight in the loss of the estimates for residues and contacts; with 0 the
  *     network makes none
- * @param settings how the backbone is trained
- * @param energy the energy network trained afterwards for each score, or null to keep the head's
- *     own estimate
+ * @param stages how the backbone is trained, one round after another
+ * @param energy the energy network trained afterwards for each score, on the last stage's mix of
+ *     examples; or null to keep the head's own estimate
  * @param summary which number stands for an energy network's distribution
- * @param repeats how often an epoch shows the examples of each named set; the default is once, 0
- *     leaves a set out, and a fraction takes that share of it
  * @param calibrationSets the sets whose validation examples choose the best epoch and calibrate the
  *     intervals; all, if it names none that is there
- * @param pretraining what the backbone learns first, or null
  */
 public record Recipe(
     Features.Schema features,
     Architecture architecture,
     List<Score> scores,
-    int lossBins,
     double localWeight,
-    TrainingSettings settings,
+    List<Stage> stages,
     @Nullable EnergyRecipe energy,
     Summary summary,
-    Map<String, Double> repeats,
-    List<String> calibrationSets,
-    @Nullable Pretraining pretraining) {
-  /** A first round of training for the backbone, on another mix of the sets. */
-  public record Pretraining(TrainingSettings settings, Map<String, Double> repeats) {
-    /** Copies the repeats. */
-    public Pretraining {
-      repeats = Map.copyOf(repeats);
-    }
-  }
+    List<String> calibrationSets) {
 
   /** Checks that the parts fit. */
   public Recipe {
-    if (Stream.of(features, architecture, scores, settings, summary, repeats, calibrationSets)
-        .anyMatch(Objects::isNull)) {
-      throw new IllegalArgumentException(
-          "a recipe needs features, architecture, scores, settings, summary, repeats and calibrationSets");
-    }
     scores = List.copyOf(scores);
-    repeats = Map.copyOf(repeats);
-    calibrationSets = List.copyOf(calibrationSets);
+    stages = List.copyOf(stages);
+    calibrationSets = calibrationSets.stream().map(set -> set.toLowerCase(Locale.ROOT)).toList();
     if (scores.isEmpty() || Set.copyOf(scores).size() < scores.size()) {
       throw new IllegalArgumentException("the scores must be one or both of tm_score and qs_best");
     }
-    if (lossBins < 0
-        || !(localWeight >= 0)
-        || repeats.values().stream().anyMatch(times -> times < 0)) {
-      throw new IllegalArgumentException("lossBins, localWeight and repeats cannot be negative");
+    if (stages.isEmpty() || stages.stream().map(Stage::name).distinct().count() < stages.size()) {
+      throw new IllegalArgumentException(
+          "a recipe needs one stage or more, each with its own name");
+    }
+    if (!(localWeight >= 0)) {
+      throw new IllegalArgumentException("localWeight cannot be negative");
     }
     if (localWeight > 0 && !architecture.keepsAllNodes()) {
       throw new IllegalArgumentException(
@@ -81,121 +62,94 @@ public record Recipe(
     }
   }
 
+  /** Returns the recipe by which a network was trained. */
+  public static Recipe of(Member member) {
+    return RecipeFormats.stored(member.description().recipe().toString());
+  }
+
   /** Returns this with other features. */
   public Recipe withFeatures(Features.Schema other) {
     return new Recipe(
-        other,
-        architecture,
-        scores,
-        lossBins,
-        localWeight,
-        settings,
-        energy,
-        summary,
-        repeats,
-        calibrationSets,
-        pretraining);
+        other, architecture, scores, localWeight, stages, energy, summary, calibrationSets);
   }
 
   /** Returns this with another backbone. */
   public Recipe withArchitecture(Architecture other) {
     return new Recipe(
-        features,
-        other,
-        scores,
-        lossBins,
-        localWeight,
-        settings,
-        energy,
-        summary,
-        repeats,
-        calibrationSets,
-        pretraining);
+        features, other, scores, localWeight, stages, energy, summary, calibrationSets);
   }
 
-  /** Returns this with other settings for the backbone. */
-  public Recipe withSettings(TrainingSettings other) {
+  /** Returns this with another weight of the estimates for residues and contacts. */
+  public Recipe withLocalWeight(double other) {
     return new Recipe(
-        features,
-        architecture,
-        scores,
-        lossBins,
-        localWeight,
-        other,
-        energy,
-        summary,
-        repeats,
-        calibrationSets,
-        pretraining);
+        features, architecture, scores, other, stages, energy, summary, calibrationSets);
+  }
+
+  /** Returns this with other stages. */
+  public Recipe withStages(List<Stage> other) {
+    return new Recipe(
+        features, architecture, scores, localWeight, other, energy, summary, calibrationSets);
   }
 
   /** Returns this with another energy network, or none. */
   public Recipe withEnergy(@Nullable EnergyRecipe other) {
     return new Recipe(
-        features,
-        architecture,
-        scores,
-        lossBins,
-        localWeight,
-        settings,
-        other,
-        summary,
-        repeats,
-        calibrationSets,
-        pretraining);
-  }
-
-  /** Returns this with another first round of training, or none. */
-  public Recipe withPretraining(@Nullable Pretraining other) {
-    return new Recipe(
-        features,
-        architecture,
-        scores,
-        lossBins,
-        localWeight,
-        settings,
-        energy,
-        summary,
-        repeats,
-        calibrationSets,
-        other);
-  }
-
-  /** Returns this with one change to the settings of every stage of training. */
-  public Recipe withAllSettings(UnaryOperator<TrainingSettings> change) {
-    return withSettings(change.apply(settings))
-        .withEnergy(energy == null ? null : energy.withSettings(change.apply(energy.settings())))
-        .withPretraining(
-            pretraining == null
-                ? null
-                : new Pretraining(change.apply(pretraining.settings), pretraining.repeats));
-  }
-
-  /** Returns whether any stage of training shows the examples of a set. */
-  boolean uses(String set) {
-    return repeats.getOrDefault(set, 1.0) > 0
-        || (pretraining != null && pretraining.repeats.getOrDefault(set, 1.0) > 0);
+        features, architecture, scores, localWeight, stages, other, summary, calibrationSets);
   }
 
   /** Returns this with another summary of the energy network. */
   public Recipe withSummary(Summary other) {
     return new Recipe(
-        features,
-        architecture,
-        scores,
-        lossBins,
-        localWeight,
-        settings,
-        energy,
-        other,
-        repeats,
-        calibrationSets,
-        pretraining);
+        features, architecture, scores, localWeight, stages, energy, other, calibrationSets);
   }
 
-  /** Returns the recipe by which a network was trained. */
-  public static Recipe of(Member member) {
-    return Json.read(member.description().recipe().toString(), Recipe.class);
+  /** Returns this with other sets to calibrate on. */
+  public Recipe withCalibrationSets(List<String> other) {
+    return new Recipe(features, architecture, scores, localWeight, stages, energy, summary, other);
+  }
+
+  /** Returns this with these feature blocks, or sets of them, on the same edges. */
+  public Recipe withBlocks(List<String> blocks) {
+    return withFeatures(Features.of(new Features.Schema(features.edges(), blocks)).schema());
+  }
+
+  /** Returns this for other scores, with as many outputs in the head's last dense layer. */
+  public Recipe withScores(List<Score> other) {
+    return new Recipe(
+        features,
+        architecture.withOutputs(other.size()),
+        other,
+        localWeight,
+        stages,
+        energy,
+        summary,
+        calibrationSets);
+  }
+
+  /** Returns this with one change to the settings of every stage, and of the energy network. */
+  public Recipe withAllSettings(UnaryOperator<TrainingSettings> change) {
+    return withStages(
+            stages.stream()
+                .map(stage -> stage.withSettings(change.apply(stage.settings())))
+                .toList())
+        .withEnergy(energy == null ? null : energy.withSettings(change.apply(energy.settings())));
+  }
+
+  /** Returns the stage that the backbone ends on. */
+  public Stage lastStage() {
+    return stages.get(stages.size() - 1);
+  }
+
+  /** Returns whether any stage shows an example. */
+  boolean uses(Example example) {
+    return stages.stream().anyMatch(stage -> stage.repeats(example) > 0);
+  }
+
+  /** Returns those of the validation examples that choose the epoch and calibrate. */
+  List<Example> calibrating(List<Example> validation) {
+    List<Example> named =
+        validation.stream().filter(example -> calibrationSets.contains(example.set())).toList();
+    return named.isEmpty() ? validation : named;
   }
 
   Blueprint blueprint() {

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/** The architectures and hyper-parameters that {@link Tuning} searches. */
+/** The architectures and hyper-parameters that {@link Training#tune} searches. */
 public enum SearchSpace {
   /** The default model's backbone. */
   RESIDUAL,
@@ -72,19 +72,14 @@ public enum SearchSpace {
 
   /** Returns the recipe at a point; all that the space does not vary comes from {@code base}. */
   Recipe recipe(Trial trial, Recipe base) {
-    TrainingSettings old = base.settings();
     TrainingSettings settings =
-        new TrainingSettings(
-            old.epochs(),
-            old.batchSize(),
-            whole(trial, "accumulation"),
-            trial.value("learning_rate"),
-            trial.value("weight_decay"),
-            new Schedule.Exponential(trial.value("rate_decay")),
-            trial.value("clip_quantile"),
-            old.clipHistory(),
-            old.patience(),
-            old.seed());
+        base.lastStage()
+            .settings()
+            .withAccumulation(whole(trial, "accumulation"))
+            .withLearningRate(trial.value("learning_rate"))
+            .withWeightDecay(trial.value("weight_decay"))
+            .withSchedule(new Schedule.Exponential(trial.value("rate_decay")))
+            .withClipQuantile(trial.value("clip_quantile"));
     if (this == ENERGY) {
       return base.withEnergy(energy(trial, settings));
     }
@@ -95,9 +90,8 @@ public enum SearchSpace {
                 whole(trial, "width"), whole(trial, "depth"), trial.value("dropout"), outputs)
             : backbone(trial, outputs, base.localWeight() == 0);
     return base.withArchitecture(architecture)
-        .withSettings(settings)
-        .withEnergy(null)
-        .withPretraining(null);
+        .withStages(List.of(base.lastStage().withSettings(settings)))
+        .withEnergy(null);
   }
 
   private Architecture backbone(Trial trial, int outputs, boolean mayPool) {
@@ -119,8 +113,9 @@ public enum SearchSpace {
                 plain.stepsThen(ending.apply(width), width)));
       } else {
         layers.add(
-            new Layer.Transformer(
-                width, whole(trial, "heads"), true, true, trial.value("dropout")));
+            Layer.transformer(width)
+                .withHeads(whole(trial, "heads"))
+                .withDropout(trial.value("dropout")));
         layers.add(new Layer.Dense(ending.apply(width), List.of()));
         if (mayPool && trial.value("kept") < 1) {
           layers.add(new Layer.TopK(trial.value("kept")));

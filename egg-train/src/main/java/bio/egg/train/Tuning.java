@@ -11,6 +11,9 @@ import bio.egg.core.train.Gene;
 import bio.egg.core.train.GeneticSearch;
 import bio.egg.core.train.GeneticSearch.Trial;
 import bio.egg.core.train.TrainingException;
+import bio.egg.structure.InputException;
+import bio.egg.structure.Status;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -22,6 +25,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,7 +35,7 @@ import org.slf4j.LoggerFactory;
  * best.json}, and its model as {@code best.safetensors}. Run again, it continues. A trial's loss is
  * its mean absolute error on the validation families.
  */
-public final class Tuning {
+final class Tuning {
   private static final Logger LOG = LoggerFactory.getLogger(Tuning.class);
   private static final double MUTATION_RATE = 0.1;
 
@@ -39,41 +43,52 @@ public final class Tuning {
   private static final MathContext DIGITS = new MathContext(6);
 
   private final SearchSpace space;
-  private final Training training;
+  private final TrainingRun training;
+  private final Function<Recipe, List<TrainingRun.Plan>> plans;
   private final Recipe base;
   private final Path folder;
   private final List<String> genes;
 
   /** Searches around {@code base}, whose settings give each trial's epochs, batch size and seed. */
-  public Tuning(SearchSpace space, Training training, Recipe base, Path folder) {
+  Tuning(
+      SearchSpace space,
+      TrainingRun training,
+      Function<Recipe, List<TrainingRun.Plan>> plans,
+      Recipe base,
+      Path folder) {
+    this.plans = plans;
     this.space = space;
     this.training = training;
-    this.base = base;
+    Recipe own = plans.apply(base).get(0).recipe();
+    this.base = own.withBlocks(own.features().blocks()).withStages(base.stages());
     this.folder = folder;
     genes = space.genes().stream().map(Gene::name).toList();
   }
 
-  /** Runs until the table has so many trials, and returns them all. */
-  public List<Trial> run(int trials) throws IOException {
-    GeneticSearch search = new GeneticSearch(space.genes(), MUTATION_RATE, base.settings().seed());
+  /** Runs until the table has so many trials. */
+  void run(int trials) throws IOException {
+    GeneticSearch search =
+        new GeneticSearch(space.genes(), MUTATION_RATE, base.lastStage().settings().seed());
     List<Trial> done = resume();
     while (done.size() < trials) {
       Map<String, Double> values = new HashMap<>(search.suggest(done).values());
       values.replaceAll((gene, value) -> rounded(value));
       Trial trial = new Trial(values, Double.NaN);
       try {
-        Model model = training.run(space.recipe(trial, base));
+        Training.Result result = training.train(plans.apply(space.recipe(trial, base)));
+        Model model = result.model();
         trial =
             trial.withLoss(
                 rounded(
-                    Provenance.of(model.members().get(0)).accuracy().stream()
-                        .filter(figure -> figure.set().equals("calibration"))
-                        .mapToDouble(Provenance.Accuracy::l1)
+                    result.accuracy().stream()
+                        .filter(Accuracy::isOverall)
+                        .mapToDouble(Accuracy::l1)
                         .average()
                         .orElseThrow(
                             () ->
-                                new IllegalArgumentException(
-                                    "a search needs validation families"))));
+                                new InputException(
+                                    Status.INVALID,
+                                    "a search needs held-out families; raise --validation, or give more families"))));
         if (done.isEmpty()
             || Trial.BEST_FIRST.compare(trial, Collections.min(done, Trial.BEST_FIRST)) < 0) {
           model.write(folder.resolve("best.safetensors"));
@@ -86,7 +101,6 @@ public final class Tuning {
       done.add(trial);
       writeTable(done);
     }
-    return List.copyOf(done);
   }
 
   private static double rounded(double value) {
@@ -95,7 +109,14 @@ public final class Tuning {
 
   private List<Trial> resume() throws IOException {
     String subject =
-        Json.write(Map.of("space", space, "recipe", base, "data", training.dataDigest()));
+        Json.write(
+            Map.of(
+                "space",
+                space,
+                "recipe",
+                base,
+                "data",
+                training.dataDigest(plans.apply(base).get(0))));
     Path record = folder.resolve("search.json");
     Path table = folder.resolve("trials.tsv");
     List<Trial> trials = new ArrayList<>();
@@ -103,7 +124,7 @@ public final class Tuning {
       writeText("search.json", subject);
       return trials;
     }
-    if (!Files.exists(record) || !Files.readString(record).strip().equals(subject)) {
+    if (!Files.exists(record) || !upgraded(Files.readString(record)).equals(subject)) {
       throw new IOException(
           folder + " holds a search with another space, recipe, seed or data; name another folder");
     }
@@ -115,6 +136,18 @@ public final class Tuning {
       trials.add(new Trial(values, line.numberOrNaN("loss")));
     }
     return trials;
+  }
+
+  private static String upgraded(String subject) {
+    JsonNode stored = Json.read(subject, JsonNode.class);
+    return Json.write(
+        Map.of(
+            "space",
+            stored.path("space"),
+            "recipe",
+            RecipeFormats.stored(stored.path("recipe").toString()),
+            "data",
+            stored.path("data")));
   }
 
   private void writeText(String name, String text) throws IOException {

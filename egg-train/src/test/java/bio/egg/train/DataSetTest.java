@@ -12,7 +12,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -22,10 +24,15 @@ class DataSetTest {
   @TempDir Path folder;
 
   private DataSet read(String table) throws IOException {
-    return DataSet.read(
-        List.of(Files.writeString(folder.resolve("labels.csv"), table)),
-        folder.resolve("pool"),
-        null);
+    return DataSet.reader()
+        .labels(List.of(Files.writeString(folder.resolve("labels.csv"), table)))
+        .folder(folder.resolve("pool"))
+        .read();
+  }
+
+  private static Predicate<Example> heldOut(List<Example> examples, double share) {
+    Set<String> families = new FamilySplit(examples).shares(share, 1).get(0);
+    return example -> families.contains(example.family());
   }
 
   @Test
@@ -34,22 +41,46 @@ class DataSetTest {
         IntStream.range(0, 100)
             .mapToObj(i -> Example.ofNative(Path.of(i + ".pdb"), "t" + i, "f" + i / 2))
             .toList();
-    DataSet data = new DataSet(examples);
-    List<List<Example>> folds =
-        IntStream.rangeClosed(1, 4)
-            .mapToObj(
-                fold ->
-                    examples.stream().filter(data.validation(new Holdout(0.2, fold, 4))).toList())
-            .toList();
-    assertThat(folds).allSatisfy(fold -> assertThat(fold).hasSize(20));
-    assertThat(folds.get(0)).isEqualTo(examples.stream().filter(data.validation(0.2)).toList());
-    assertThat(folds.stream().flatMap(List::stream))
-        .containsExactlyInAnyOrderElementsOf(
-            examples.stream().filter(data.inAnyFold(new Holdout(0.2, 2, 4))).toList());
+    List<Set<String>> folds = new FamilySplit(examples).shares(0.2, 4);
+    assertThat(folds).allSatisfy(fold -> assertThat(fold).hasSize(10));
+    assertThat(folds.get(0)).isEqualTo(new FamilySplit(examples).shares(0.2, 1).get(0));
+    assertThat(folds.stream().flatMap(Set::stream)).doesNotHaveDuplicates();
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> new Holdout(0.2, 1, 5))
+        .isThrownBy(() -> Holdout.shares(0.2, 5))
         .withMessageContaining("leave no family over");
-    assertThatIllegalArgumentException().isThrownBy(() -> new Holdout(0.2, 3, 2));
+    assertThatIllegalArgumentException().isThrownBy(() -> Holdout.shares(0.2, 2).onlyFold(3));
+  }
+
+  @Test
+  void crossValidationHoldsOutEveryJudgedFamilyOnceInEvenFolds() {
+    List<Example> examples =
+        IntStream.range(0, 100)
+            .mapToObj(
+                i -> Example.ofNative(Path.of(i + ".pdb"), "t" + i, i < 20 ? "large" : "f" + i / 2))
+            .toList();
+    List<Set<String>> folds = new FamilySplit(examples).dealt(examples.subList(0, 60), 3);
+    assertThat(folds).extracting(Set::size).containsExactly(1, 10, 10);
+    assertThat(folds.stream().flatMap(Set::stream))
+        .containsExactlyInAnyOrderElementsOf(
+            examples.stream().limit(60).map(Example::family).distinct().toList());
+  }
+
+  @Test
+  void aFileWithTwoLabelsIsRefused() throws IOException {
+    assertThatThrownBy(() -> read("file,qs_best\na.pdb,0.5\n./a.pdb,0.6\n"))
+        .hasMessageContainingAll("line 3", "listed before with other labels");
+    assertThat(read("file,qs_best\na.pdb,0.5\na.pdb,0.5\n").examples()).hasSize(2);
+  }
+
+  @Test
+  void rowsThatAComparisonFailedOnAreLeftOut() throws IOException {
+    DataSet data =
+        read(
+            "model,tm_score,qs_best,status,model_number\na.pdb,0.5,0.4,ok,1\nb.pdb,NA,NA,malformed,NA\n");
+    assertThat(data.examples()).hasSize(1);
+    assertThat(read("model,qs_best,model_number\na.pdb,0.5,1\na.pdb,0.4,2\n").examples())
+        .extracting(example -> example.score(Score.QS_BEST))
+        .containsExactly(0.5);
   }
 
   @Test
@@ -69,8 +100,8 @@ class DataSetTest {
         Files.writeString(
             folder.resolve("labels.csv"),
             "model,qs_best\n1hpv,1\n1hpv-wrong,0\n1tii,1\n1tii-wrong,0.7\n");
-    DataSet data = DataSet.read(List.of(labels), Fixtures.example(""), null);
-    List<Boolean> held = data.examples().stream().map(data.validation(0.5)::test).toList();
+    DataSet data = DataSet.reader().labels(List.of(labels)).folder(Fixtures.example("")).read();
+    List<Boolean> held = data.examples().stream().map(heldOut(data.examples(), 0.5)::test).toList();
     assertThat(held).containsExactly(held.get(0), held.get(0), !held.get(0), !held.get(0));
   }
 
@@ -92,7 +123,7 @@ class DataSetTest {
       examples.add(Example.ofNative(Path.of("y"), "t" + target, "other" + target));
     }
     Map<Boolean, List<Example>> parts =
-        examples.stream().collect(Collectors.partitioningBy(new DataSet(examples).validation(0.2)));
+        examples.stream().collect(Collectors.partitioningBy(heldOut(examples, 0.2)));
     assertThat(parts.get(true))
         .hasSizeBetween(80, 160)
         .extracting(Example::family)

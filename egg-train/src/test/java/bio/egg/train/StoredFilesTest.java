@@ -9,7 +9,6 @@ import bio.egg.assess.Fixtures;
 import bio.egg.core.Engine;
 import bio.egg.core.internal.io.AtomicFiles;
 import bio.egg.core.train.Epoch;
-import bio.egg.graph.feature.Resources;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -62,14 +61,12 @@ class StoredFilesTest {
             curves.add(curve);
           }
         };
-    Training.prepare(
-            recipe,
-            Dimers.pulledApart(folder),
-            0.25,
-            Resources.NONE,
-            new Training.Workspace(
-                Engine.java(1), 1, folder.resolve("cache"), checkpoints, listener))
-        .run(recipe);
+    Training.on(Dimers.pulledApart(folder))
+        .holdout(Holdout.share(0.25))
+        .engine(Engine.java(1))
+        .checkpoints(checkpoints)
+        .listener(listener)
+        .train(recipe);
     assertThat(curves.get(0)).as("it goes on from the second epoch").hasSize(3);
     assertThat(curves.get(0).get(2).trainingLoss()).isCloseTo(3.34111, within(1e-4));
   }

@@ -11,12 +11,12 @@ import bio.egg.assess.Model;
 import bio.egg.assess.internal.network.Calibration;
 import bio.egg.assess.internal.network.Distribution;
 import bio.egg.assess.internal.network.Reading;
+import bio.egg.assess.table.Table;
 import bio.egg.core.Engine;
 import bio.egg.core.internal.io.Json;
 import bio.egg.core.train.Epoch;
 import bio.egg.graph.feature.EdgeRule;
 import bio.egg.graph.feature.Features;
-import bio.egg.graph.feature.Resources;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
 import java.io.ByteArrayInputStream;
@@ -26,7 +26,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -55,28 +54,28 @@ class TrainingTest {
     data = Dimers.pulledApart(shared);
   }
 
-  private Training prepare(Recipe recipe, Training.Listener listener) throws IOException {
-    return Training.prepare(
-        recipe,
-        data,
-        0.25,
-        Resources.NONE,
-        new Training.Workspace(
-            engine, 2, shared.resolve("cache"), folder.resolve("checkpoints"), listener));
+  private Training training() {
+    return Training.on(data)
+        .holdout(Holdout.share(0.25))
+        .engine(engine)
+        .cache(shared.resolve("cache"));
   }
 
-  private Training prepare(Recipe recipe) throws IOException {
-    return Training.prepare(
-        recipe, data, 0.25, Resources.NONE, Training.Workspace.of(engine, shared.resolve("cache")));
+  private Model train(Recipe recipe) throws IOException {
+    return training().train(recipe).model();
   }
 
-  private static Model run(Training training) throws IOException {
-    return training.run(training.recipe());
+  private Model train(Recipe recipe, Training.Listener listener) throws IOException {
+    return training()
+        .checkpoints(folder.resolve("checkpoints"))
+        .listener(listener)
+        .train(recipe)
+        .model();
   }
 
   @Test
   void learnsAndTheFileScoresAsTheModelDid() throws IOException {
-    Model model = run(prepare(TINY.withAllSettings(settings -> settings.withEpochs(25))));
+    Model model = train(TINY.withAllSettings(settings -> settings.withEpochs(25)));
     assertThat(engine.bytesInUse()).isZero();
     assertThat(Provenance.of(model.members().get(0)).accuracy())
         .filteredOn(figure -> figure.set().equals("calibration"))
@@ -90,8 +89,8 @@ class TrainingTest {
 
   @Test
   void anEnsembleAveragesItsMembers() throws IOException {
-    Model first = run(prepare(TINY));
-    Model second = run(prepare(TINY.withAllSettings(settings -> settings.withSeed(2))));
+    Model first = train(TINY);
+    Model second = train(TINY.withAllSettings(settings -> settings.withSeed(2)));
     Model.ensemble(List.of(first, second)).write(folder.resolve("both"));
     Model both = Model.read(folder.resolve("both"));
     Structure structure = Structures.read(data.examples().get(5).file());
@@ -117,12 +116,9 @@ class TrainingTest {
 
   @Test
   void membersMayReadDifferentFeatures() throws IOException {
-    Model first = run(prepare(TINY));
+    Model first = train(TINY);
     Model other =
-        run(
-            prepare(
-                TINY.withFeatures(
-                    new Features.Schema(EdgeRule.PAPER, List.of("frame", "torsion")))));
+        train(TINY.withFeatures(new Features.Schema(EdgeRule.PAPER, List.of("frame", "torsion"))));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     Model.ensemble(List.of(other, first, first)).write(bytes);
     Model all = Model.read(new ByteArrayInputStream(bytes.toByteArray()), "all");
@@ -145,11 +141,10 @@ class TrainingTest {
               }
             }
           };
-      assertThatThrownBy(() -> run(prepare(TINY, stopper)))
-          .isInstanceOf(CancellationException.class);
+      assertThatThrownBy(() -> train(TINY, stopper)).isInstanceOf(CancellationException.class);
     }
-    assertThat(run(prepare(TINY, new Training.Listener() {})).checksum())
-        .isEqualTo(run(prepare(TINY)).checksum());
+    assertThat(train(TINY, new Training.Listener() {}).checksum())
+        .isEqualTo(train(TINY).checksum());
   }
 
   @ParameterizedTest
@@ -168,7 +163,7 @@ class TrainingTest {
             .withFeatures(new Features.Schema(EdgeRule.PAPER, List.of("amino-acid", "orientation")))
             .withAllSettings(settings -> settings.withEpochs(1));
     Assessment assessment =
-        Egg.of(run(prepare(brief)), engine).assess(Structures.read(data.examples().get(0).file()));
+        Egg.of(train(brief), engine).assess(Structures.read(data.examples().get(0).file()));
     Estimate estimate = name.startsWith("tm") ? assessment.tmScore() : assessment.qsBest();
     assertThat(estimate.value()).isBetween(0.05, 0.95);
     assertThatThrownBy(name.startsWith("tm") ? assessment::qsBest : assessment::tmScore)
@@ -177,47 +172,32 @@ class TrainingTest {
 
   @Test
   void aSearchResumesFromItsTable() throws IOException {
-    Training training = prepare(TINY.withAllSettings(settings -> settings.withEpochs(1)));
-    Function<String, Tuning> in =
-        name ->
-            new Tuning(SearchSpace.METALAYER, training, training.recipe(), folder.resolve(name));
-    in.apply("stopped").run(10);
-    assertThat(in.apply("stopped").run(12)).isEqualTo(in.apply("unbroken").run(12));
-    assertThat(Files.readAllLines(folder.resolve("stopped/trials.tsv"))).hasSize(13);
-    assertThat(Presets.read(folder.resolve("stopped/best.json"), TINY))
-        .isEqualTo(
-            Recipe.of(Model.read(folder.resolve("stopped/best.safetensors")).members().get(0)));
-    assertThatThrownBy(
-            () ->
-                new Tuning(
-                        SearchSpace.TRANSFORMER,
-                        training,
-                        training.recipe(),
-                        folder.resolve("stopped"))
-                    .run(13))
+    Recipe base = TINY.withAllSettings(settings -> settings.withEpochs(1));
+    Path stopped = folder.resolve("stopped");
+    training().tune(SearchSpace.METALAYER, base, null, 10, stopped);
+    training().tune(SearchSpace.METALAYER, base, null, 12, stopped);
+    training().tune(SearchSpace.METALAYER, base, null, 12, folder.resolve("unbroken"));
+    assertThat(Files.readAllLines(stopped.resolve("trials.tsv")))
+        .hasSize(13)
+        .isEqualTo(Files.readAllLines(folder.resolve("unbroken/trials.tsv")));
+    assertThat(Presets.read(stopped.resolve("best.json"), TINY))
+        .isEqualTo(Recipe.of(Model.read(stopped.resolve("best.safetensors")).members().get(0)));
+    assertThatThrownBy(() -> training().tune(SearchSpace.TRANSFORMER, base, null, 13, stopped))
         .hasMessageContaining("another space");
   }
 
   @ParameterizedTest
   @EnumSource
   void everySpaceGivesNetworksThatTrain(SearchSpace space) throws IOException {
-    Training backbones = prepare(TINY.withAllSettings(settings -> settings.withEpochs(1)));
-    Training training =
-        space == SearchSpace.ENERGY
-            ? Training.onBackbone(
-                run(backbones),
-                data,
-                0.25,
-                Resources.NONE,
-                Training.Workspace.of(engine, shared.resolve("cache")))
-            : backbones;
-    assertThat(new Tuning(space, training, training.recipe(), folder).run(2))
+    Recipe base = TINY.withAllSettings(settings -> settings.withEpochs(1));
+    training().tune(space, base, space == SearchSpace.ENERGY ? train(base) : null, 2, folder);
+    assertThat(Table.read(folder.resolve("trials.tsv"), "loss").lines())
         .hasSize(2)
-        .allSatisfy(trial -> assertThat(trial.loss()).isBetween(0.0, 1.0));
+        .allSatisfy(trial -> assertThat(trial.number("loss")).isBetween(0.0, 1.0));
   }
 
   @Test
-  void intervalsCoverWhatTheyClaimAndWidenWithDoubt() {
+  void intervalsCoverWhatTheyClaimAndWidenWithNovelty() {
     Calibration calibration =
         Calibration.of(
             IntStream.rangeClosed(-1000, 1000).mapToDouble(i -> i / 5000.0).toArray(), false);

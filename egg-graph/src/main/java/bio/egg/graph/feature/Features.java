@@ -58,6 +58,11 @@ public final class Features {
     return new Features(rule, blocks.stream().map(change).toList());
   }
 
+  /** Returns the blocks, in order. */
+  public List<FeatureBlock> blocks() {
+    return blocks;
+  }
+
   /** Returns the rule and the blocks' names. */
   public Schema schema() {
     return new Schema(rule, blocks.stream().map(FeatureBlock::name).toList());

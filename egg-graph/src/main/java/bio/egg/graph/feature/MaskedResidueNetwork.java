@@ -42,14 +42,14 @@ final class MaskedResidueNetwork {
   private static final double TYPICAL_NEIGHBOURS = 8;
 
   /** Each epoch shows this many residues of each structure, so that large ones do not dominate. */
-  private static final int RESIDUES_SHOWN = 128;
+  private static final int RESIDUES_SHOWN = 256;
 
   /** Noise on each coordinate, in angstroms. It hides the marks that refinement leaves. */
   private static final double NOISE = 0.1;
 
   private static final TrainingSettings SETTINGS =
       TrainingSettings.DEFAULT
-          .withEpochs(Integer.getInteger("ep", 10))
+          .withEpochs(40)
           .withBatchSize(2)
           .withLearningRate(5e-3)
           .withWeightDecay(0.03);

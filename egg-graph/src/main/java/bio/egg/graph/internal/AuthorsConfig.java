@@ -13,8 +13,9 @@ import java.util.List;
  * steps, and training settings. A step there is {@code [[kind, inputs], settings]}.
  */
 public final class AuthorsConfig {
-  /** Their files do not record it. */
-  private static final int BATCH_SIZE = 8;
+  /** What all their networks share. Their files do not record the batch size. */
+  public static final TrainingSettings SETTINGS =
+      TrainingSettings.DEFAULT.withEpochs(20).withBatchSize(8);
 
   private AuthorsConfig() {}
 
@@ -71,35 +72,15 @@ public final class AuthorsConfig {
 
   /** Reads the training settings. */
   public static TrainingSettings settings(JsonNode config) {
-    return settings(
-        config.path("epochs").asInt(),
-        config.path("gradient_accumulation").asInt(),
-        config.path("learning_rate").asDouble(),
-        config.path("optimizer").path(1).asDouble(),
-        config.path("scheduler").path(1).path("lr_lambda").asDouble(1),
-        config.path("quartile").asDouble(1),
-        config.path("history_len").asInt(1));
-  }
-
-  /** Returns settings of the kind that the paper uses, with batches of eight. */
-  public static TrainingSettings settings(
-      int epochs,
-      int accumulation,
-      double learningRate,
-      double weightDecay,
-      double rateDecay,
-      double clipQuantile,
-      int clipHistory) {
-    return new TrainingSettings(
-        epochs,
-        BATCH_SIZE,
-        accumulation,
-        learningRate,
-        weightDecay,
-        new Schedule.Exponential(rateDecay),
-        clipQuantile,
-        clipHistory,
-        0,
-        1);
+    return SETTINGS
+        .withEpochs(config.path("epochs").asInt())
+        .withAccumulation(config.path("gradient_accumulation").asInt())
+        .withLearningRate(config.path("learning_rate").asDouble())
+        .withWeightDecay(config.path("optimizer").path(1).asDouble())
+        .withSchedule(
+            new Schedule.Exponential(
+                config.path("scheduler").path(1).path("lr_lambda").asDouble(1)))
+        .withClipQuantile(config.path("quartile").asDouble(1))
+        .withClipHistory(config.path("history_len").asInt(1));
   }
 }

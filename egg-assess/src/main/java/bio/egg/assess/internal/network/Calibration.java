@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 /**
  * Makes one score's intervals hold the truth as often as they claim, on validation families.
  *
- * <p>It keeps the quantiles of a surprise: with a density, the probability that it gave to scores
- * below the true one; without, the true score less the estimate.
+ * <p>It keeps the quantiles of where the truth falls: with a density, the probability that it gave
+ * to scores below the true one; without, the true score less the estimate.
  */
 public record Calibration(List<Double> quantiles) {
   private static final int STEPS = 200;
@@ -20,7 +20,7 @@ public record Calibration(List<Double> quantiles) {
     quantiles = List.copyOf(quantiles);
   }
 
-  public static double surprise(Reading reading, double truth) {
+  public static double place(Reading reading, double truth) {
     Density density = reading.density();
     return density == null ? truth - reading.value() : density.cumulative(truth);
   }
@@ -29,9 +29,9 @@ public record Calibration(List<Double> quantiles) {
    * The ends of the possible range count as two more examples, so that few examples give wide
    * intervals. With none, a density is taken at its word, and a bare estimate gets 0 to 1.
    */
-  public static Calibration of(double[] surprises, boolean ofDensity) {
+  public static Calibration of(double[] places, boolean ofDensity) {
     double[] sorted =
-        DoubleStream.concat(Arrays.stream(surprises), DoubleStream.of(ofDensity ? 0 : -1, 1))
+        DoubleStream.concat(Arrays.stream(places), DoubleStream.of(ofDensity ? 0 : -1, 1))
             .sorted()
             .toArray();
     return new Calibration(
@@ -47,19 +47,19 @@ public record Calibration(List<Double> quantiles) {
         + (place - below) * (values.applyAsDouble(below + 1) - values.applyAsDouble(below));
   }
 
-  /** {@code doubt}, from 0 to 1, mixes in the quantiles of knowing nothing. */
-  public Distribution estimate(Reading reading, double doubt) {
+  /** {@code novelty}, from 0 to 1, mixes in the quantiles of knowing nothing. */
+  public Distribution estimate(Reading reading, double novelty) {
     Density density = reading.density();
     return new Distribution(
         reading.value(),
         probability -> {
-          double surprise = along(quantiles::get, quantiles.size(), probability);
+          double place = along(quantiles::get, quantiles.size(), probability);
           double score =
               density == null
-                  ? within0And1(reading.value() + surprise)
-                  : density.quantile(within0And1(surprise));
-          double doubtful = (1 - doubt) * score + doubt * probability;
-          return probability < 0.5 ? Math.min(score, doubtful) : Math.max(score, doubtful);
+                  ? within0And1(reading.value() + place)
+                  : density.quantile(within0And1(place));
+          double widened = (1 - novelty) * score + novelty * probability;
+          return probability < 0.5 ? Math.min(score, widened) : Math.max(score, widened);
         });
   }
 

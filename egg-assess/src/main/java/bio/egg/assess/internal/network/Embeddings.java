@@ -56,7 +56,7 @@ public record Embeddings(List<Double> mean, List<Double> deviation, double usual
   }
 
   /** Returns 0 up to the usual distance, rising to 1 at three times it. */
-  public double doubt(float[] embedding) {
+  public double novelty(float[] embedding) {
     return Math.min(1, Math.max(0, (distance(embedding) / usualDistance - 1) / 2));
   }
 }

@@ -29,7 +29,8 @@ public final class EnergyHead implements AutoCloseable {
     return weights;
   }
 
-  public Reading read(float[] embedding, Summary summary) {
+  /** Adds a density to the backbone's own reading, and takes the value that the summary names. */
+  public Reading read(float[] embedding, Reading own, Summary summary) {
     try (Tape tape = Tape.inference(weights)) {
       Value x = tape.constant(embedding, 1, embedding.length);
       Density density = network.density(x);
@@ -39,6 +40,7 @@ public final class EnergyHead implements AutoCloseable {
             case MODE -> network.mode(x);
             case MEDIAN -> density.quantile(0.5);
             case MEAN -> density.mean();
+            case HEAD -> own.value();
           },
           density);
     }

@@ -1,8 +1,8 @@
 package bio.egg.assess.internal.network;
 
-import bio.egg.core.Activation;
 import bio.egg.core.Array;
 import bio.egg.core.Engine;
+import bio.egg.core.Parameters;
 import bio.egg.core.Tape;
 import bio.egg.core.Weights;
 import bio.egg.graph.Backbone;
@@ -30,7 +30,7 @@ final class LoadedMember {
   LoadedMember(Member member, Features features, Engine engine) {
     this.member = member;
     scaling = member.scaling();
-    network = new Network(member.blueprint(), features);
+    network = new Network(new Parameters(), member.blueprint(), features);
     weights = Weights.of(engine, network.parameters(), member.backboneWeights());
     Blueprint.Energy energy = member.blueprint().energy();
     if (energy != null) {
@@ -61,13 +61,12 @@ final class LoadedMember {
           .forEach(
               (score, calibration) -> {
                 EnergyHead energy = energies.get(score);
+                Reading own = Reading.ofLogit(logits[blueprint.scores().indexOf(score)]);
                 Reading reading =
                     energy == null
-                        ? new Reading(
-                            Activation.SIGMOID.value(logits[blueprint.scores().indexOf(score)]),
-                            null)
-                        : energy.read(known.scaled(embedding), blueprint.summary());
-                scores.put(score, calibration.estimate(reading, known.doubt(embedding)));
+                        ? own
+                        : energy.read(known.scaled(embedding), own, blueprint.summary());
+                scores.put(score, calibration.estimate(reading, known.novelty(embedding)));
               });
       // No contact can be right where there is none, so QS-best fades to 0 with the last few.
       scores.computeIfPresent(Score.QS_BEST, (score, estimate) -> estimate.times(touching(graph)));

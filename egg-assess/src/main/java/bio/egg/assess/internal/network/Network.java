@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A backbone with its heads for residues and contacts, built for its features' widths. */
 public final class Network {
-  private final Parameters parameters = new Parameters();
+  private final Parameters parameters;
 
   private final Backbone backbone;
   private final @Nullable Mlp residueHead;
@@ -28,7 +28,8 @@ public final class Network {
   /** Logits: a row for each residue, and one for each edge between chains. */
   public record Local(Value residues, Value contacts) {}
 
-  public Network(Blueprint blueprint, Features features) {
+  public Network(Parameters parameters, Blueprint blueprint, Features features) {
+    this.parameters = parameters;
     backbone =
         new Backbone(
             parameters,

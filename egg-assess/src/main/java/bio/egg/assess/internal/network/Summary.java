@@ -9,5 +9,10 @@ public enum Summary {
   /** The median, which has the least absolute error. */
   MEDIAN,
   /** The mean, which has the least squared error. */
-  MEAN
+  MEAN,
+  /**
+   * The backbone's own estimate, on which a ranking loss acts. The energy network gives only the
+   * intervals.
+   */
+  HEAD
 }

@@ -1,0 +1,103 @@
+package bio.egg.train;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Cuts a data set's families into folds. Families that share a target count as one. */
+final class FamilySplit {
+  /** Orders families by a hash of their names, which more examples of them do not change. */
+  private static final Comparator<String> SHUFFLED =
+      Comparator.comparingLong(family -> new SplittableRandom(family.hashCode()).nextLong());
+
+  private final Map<String, String> joined = new HashMap<>();
+  private final Map<String, String> familyOfTarget = new HashMap<>();
+  private final List<Example> examples;
+
+  FamilySplit(List<Example> examples) {
+    this.examples = examples;
+    for (Example example : examples) {
+      String first =
+          root(familyOfTarget.computeIfAbsent(example.target(), target -> example.family()));
+      String second = root(example.family());
+      if (!first.equals(second)) {
+        joined.put(second, first);
+      }
+    }
+  }
+
+  private String root(String family) {
+    String root = family;
+    for (String next = joined.get(root); next != null; next = joined.get(root)) {
+      root = next;
+    }
+    return root;
+  }
+
+  private Map<String, Long> counted(Stream<String> families) {
+    return families.collect(Collectors.groupingBy(this::root, TreeMap::new, Collectors.counting()));
+  }
+
+  private Set<String> withJoined(Set<String> roots) {
+    return examples.stream()
+        .map(Example::family)
+        .filter(family -> roots.contains(root(family)))
+        .collect(Collectors.toSet());
+  }
+
+  /**
+   * A family that has more than a twentieth of over 100 targets would dominate a share, and is in
+   * none.
+   */
+  List<Set<String>> shares(double share, int folds) {
+    Map<String, Long> targets = counted(familyOfTarget.values().stream());
+    int all = familyOfTarget.size();
+    long each = (long) Math.ceil(share * targets.size());
+    List<String> order =
+        targets.entrySet().stream()
+            .filter(family -> all <= 100 || family.getValue() <= all / 20)
+            .map(Map.Entry::getKey)
+            .sorted(SHUFFLED)
+            .limit(Math.max(0, targets.size() - 1))
+            .toList();
+    return IntStream.range(0, folds)
+        .mapToObj(
+            fold ->
+                withJoined(
+                    order.stream().skip(fold * each).limit(each).collect(Collectors.toSet())))
+        .toList();
+  }
+
+  /**
+   * Gives the family of each of these examples to the fold with the fewest so far, the largest
+   * first.
+   */
+  List<Set<String>> dealt(List<Example> judged, int folds) {
+    List<Set<String>> roots = Stream.<Set<String>>generate(HashSet::new).limit(folds).toList();
+    long[] sizes = new long[folds];
+    counted(judged.stream().map(Example::family)).entrySet().stream()
+        .sorted(
+            Map.Entry.<String, Long>comparingByValue()
+                .reversed()
+                .thenComparing(Map.Entry::getKey, SHUFFLED))
+        .forEachOrdered(
+            family -> {
+              int lightest =
+                  IntStream.range(0, folds)
+                      .boxed()
+                      .min(Comparator.comparingLong(fold -> sizes[fold]))
+                      .orElseThrow();
+              roots.get(lightest).add(family.getKey());
+              sizes[lightest] += family.getValue();
+            });
+    return roots.stream().map(this::withJoined).toList();
+  }
+}
