@@ -71,8 +71,9 @@ final class InfoCommand implements Callable<Integer> {
     if (presets) {
       Presets.all().keySet().forEach(System.out::println);
     } else if (preset != null) {
+      String name = preset;
       System.out.println(
-          Json.tree(UsageException.checking(() -> Presets.named(preset))).toPrettyString());
+          Json.tree(UsageException.checking(() -> Presets.named(name))).toPrettyString());
     } else if (recipe) {
       System.out.println(Json.tree(Recipe.of(chosenMember())).toPrettyString());
     } else {

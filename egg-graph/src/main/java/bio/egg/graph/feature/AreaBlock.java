@@ -1,6 +1,7 @@
 package bio.egg.graph.feature;
 
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.chemistry.Chemistry;
 import java.util.List;
 import java.util.Map;
 

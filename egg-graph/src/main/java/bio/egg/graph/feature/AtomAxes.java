@@ -2,6 +2,7 @@ package bio.egg.graph.feature;
 
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Vec;
 import java.util.stream.IntStream;
 
 /**
@@ -40,11 +41,11 @@ final class AtomAxes {
               ? structure.atom(residue, BESIDE[type])
               : residue > 0 && structure.bondedToNext(residue - 1) ? structure.c(residue - 1) : -1;
       if ((behind | beside) >= 0) {
-        Vec place = Vec.of(structure, atom);
-        Vec along = place.minus(Vec.of(structure, behind)).unit();
-        Vec next = Vec.of(structure, beside).minus(place);
+        Vec place = Geometry.place(structure, atom);
+        Vec along = place.minus(Geometry.place(structure, behind)).fadingUnit();
+        Vec next = Geometry.place(structure, beside).minus(place);
         set(6 * atom, along);
-        set(6 * atom + 3, next.minus(along.times(next.dot(along))).unit());
+        set(6 * atom + 3, next.minus(along.times(next.dot(along))).fadingUnit());
       }
     }
   }

@@ -1,6 +1,7 @@
 package bio.egg.graph.feature;
 
 import bio.egg.structure.AminoAcid;
+import bio.egg.structure.internal.chemistry.Chemistry;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;

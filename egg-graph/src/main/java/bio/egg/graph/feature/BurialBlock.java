@@ -1,6 +1,8 @@
 package bio.egg.graph.feature;
 
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.chemistry.Chemistry;
+import bio.egg.structure.internal.math.Vec;
 import java.util.List;
 
 /**
@@ -38,7 +40,7 @@ final class BurialBlock implements FeatureBlock {
       int j = pairs.second[p];
       int column = structure.chainOf(i) == structure.chainOf(j) ? 0 : 2;
       float weight = Smooth.fade(pairs.distance[p], 9, 12) / 8;
-      Vec link = frames[j].centre().minus(frames[i].centre()).unit();
+      Vec link = frames[j].centre().minus(frames[i].centre()).fadingUnit();
       nodes.add(i, column, weight);
       nodes.add(j, column, weight);
       nodes.add(

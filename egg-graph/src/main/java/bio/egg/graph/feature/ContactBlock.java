@@ -1,17 +1,19 @@
 package bio.egg.graph.feature;
 
-import static bio.egg.graph.feature.Chemistry.ACCEPTOR;
-import static bio.egg.graph.feature.Chemistry.APOLAR;
-import static bio.egg.graph.feature.Chemistry.AROMATIC;
-import static bio.egg.graph.feature.Chemistry.BACKBONE;
-import static bio.egg.graph.feature.Chemistry.DONOR;
-import static bio.egg.graph.feature.Chemistry.NEGATIVE;
-import static bio.egg.graph.feature.Chemistry.POLAR;
-import static bio.egg.graph.feature.Chemistry.POSITIVE;
-import static bio.egg.graph.feature.Chemistry.THIOL;
 import static bio.egg.graph.feature.Smooth.fade;
+import static bio.egg.structure.internal.chemistry.Chemistry.ACCEPTOR;
+import static bio.egg.structure.internal.chemistry.Chemistry.APOLAR;
+import static bio.egg.structure.internal.chemistry.Chemistry.AROMATIC;
+import static bio.egg.structure.internal.chemistry.Chemistry.BACKBONE;
+import static bio.egg.structure.internal.chemistry.Chemistry.DONOR;
+import static bio.egg.structure.internal.chemistry.Chemistry.NEGATIVE;
+import static bio.egg.structure.internal.chemistry.Chemistry.POLAR;
+import static bio.egg.structure.internal.chemistry.Chemistry.POSITIVE;
+import static bio.egg.structure.internal.chemistry.Chemistry.THIOL;
 
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.chemistry.Chemistry;
+import bio.egg.structure.internal.math.Vec;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -89,7 +91,7 @@ final class ContactBlock implements FeatureBlock {
       sums.select(i, j);
       count(sums, a, b, distance, canBond);
       if (canBond && distance < 3.7f) {
-        Vec link = Vec.of(structure, j).minus(Vec.of(structure, i)).unit();
+        Vec link = Geometry.place(structure, j).minus(Geometry.place(structure, i)).fadingUnit();
         float bond =
             fade(distance, 3.1f, 3.7f)
                 * fade((float) outward(structure, i).dot(link), 0.4f, -0.2f)
@@ -152,18 +154,18 @@ final class ContactBlock implements FeatureBlock {
    */
   private static Vec outward(Structure structure, int atom) {
     int residue = structure.residueOf(atom);
-    Vec place = Vec.of(structure, atom);
+    Vec place = Geometry.place(structure, atom);
     Vec sum = Vec.ZERO;
     for (int other = structure.atomStart(residue); other < structure.atomEnd(residue); other++) {
       if (other != atom
           && structure.distanceSquared(atom, other) < 4
           && !structure.isTerminalOxygen(other)) {
-        sum = sum.plus(place.minus(Vec.of(structure, other)).unit());
+        sum = sum.plus(place.minus(Geometry.place(structure, other)).fadingUnit());
       }
     }
     if (atom == structure.n(residue) && residue > 0 && structure.bondedToNext(residue - 1)) {
-      sum = sum.plus(place.minus(Vec.of(structure, structure.c(residue - 1))).unit());
+      sum = sum.plus(place.minus(Geometry.place(structure, structure.c(residue - 1))).fadingUnit());
     }
-    return sum.unit();
+    return sum.fadingUnit();
   }
 }

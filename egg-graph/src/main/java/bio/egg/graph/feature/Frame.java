@@ -1,6 +1,7 @@
 package bio.egg.graph.feature;
 
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Vec;
 import java.util.stream.IntStream;
 
 /**
@@ -26,16 +27,16 @@ record Frame(Vec centre, Vec nToCa, Vec caToCb, Vec side, Vec along, Vec normal)
   }
 
   private static Frame of(Structure structure, int residue) {
-    Vec centre = Vec.of(structure, structure.representative(residue));
+    Vec centre = Geometry.place(structure, structure.representative(residue));
     if (structure.n(residue) < 0 || structure.ca(residue) < 0 || structure.c(residue) < 0) {
       return new Frame(centre, Vec.ZERO, Vec.ZERO, Vec.ZERO, Vec.ZERO, Vec.ZERO);
     }
-    Vec ca = Vec.of(structure, structure.ca(residue));
-    Vec b = ca.minus(Vec.of(structure, structure.n(residue)));
-    Vec c = Vec.of(structure, structure.c(residue)).minus(ca);
+    Vec ca = Geometry.place(structure, structure.ca(residue));
+    Vec b = ca.minus(Geometry.place(structure, structure.n(residue)));
+    Vec c = Geometry.place(structure, structure.c(residue)).minus(ca);
     Vec toCb = b.cross(c).times(-0.58273431).plus(b.times(0.56802827)).plus(c.times(-0.54067466));
-    Vec side = toCb.unit();
-    Vec normal = side.cross(b.plus(c)).unit();
+    Vec side = toCb.fadingUnit();
+    Vec normal = side.cross(b.plus(c)).fadingUnit();
     return new Frame(centre, b, toCb, side, normal.cross(side), normal);
   }
 

@@ -1,5 +1,6 @@
 package bio.egg.graph.feature;
 
+import bio.egg.structure.internal.math.Vec;
 import java.util.List;
 
 /**
@@ -37,8 +38,8 @@ final class FrameBlock implements FeatureBlock {
       Frame to = frames[graph.target(edge)];
       Vec link = to.centre().minus(from.centre());
       edges.set(edge, 0, link.length());
-      to.project(link.unit().times(-1), edges, edge, 1);
-      from.project(link.unit(), edges, edge, 4);
+      to.project(link.fadingUnit().times(-1), edges, edge, 1);
+      from.project(link.fadingUnit(), edges, edge, 4);
       edges.set(edge, 7, from.side().dot(to.side()));
       edges.set(edge, 8, from.along().dot(to.along()));
       edges.set(edge, 9, from.normal().dot(to.normal()));

@@ -2,6 +2,7 @@ package bio.egg.graph.feature;
 
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Vec;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -85,7 +86,7 @@ final class LayoutBlock implements FeatureBlock {
   }
 
   private static Vec place(Structure structure, int residue) {
-    return Vec.of(structure, anchor(structure, residue));
+    return Geometry.place(structure, anchor(structure, residue));
   }
 
   private static Vec centre(Structure structure, int from, int to) {

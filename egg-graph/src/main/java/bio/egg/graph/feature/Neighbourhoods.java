@@ -2,6 +2,7 @@ package bio.egg.graph.feature;
 
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Vec;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -47,7 +48,7 @@ final class Neighbourhoods {
     for (int r = 0; r < frames.length; r++) {
       Frame frame = frames[r];
       whole[r] = (structure.n(r) | structure.ca(r) | structure.c(r)) >= 0;
-      Vec alpha = whole[r] ? Vec.of(structure, structure.ca(r)) : frame.centre();
+      Vec alpha = whole[r] ? Geometry.place(structure, structure.ca(r)) : frame.centre();
       int at = STRIDE * r;
       for (Vec v :
           List.of(

@@ -1,6 +1,7 @@
 package bio.egg.graph.feature;
 
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Vec;
 import java.util.Arrays;
 import java.util.List;
 
@@ -44,10 +45,10 @@ final class OrientationBlock implements FeatureBlock {
       Vec link = beta[graph.target(edge)].minus(beta[graph.source(edge)]);
       edges.set(edge, 0, to.centre().minus(from.centre()).length());
       edges.set(edge, 1, Math.acos(from.side().dot(to.side())));
-      Vec.setTorsion(from.caToCb(), link, to.caToCb().times(-1), edges, edge, 2);
-      Vec.setTorsion(from.nToCa(), from.caToCb(), link, edges, edge, 4);
-      edges.set(edge, 6, from.side().cross(link.unit()).length());
-      edges.set(edge, 7, -from.side().dot(link.unit()));
+      Geometry.setTorsion(from.caToCb(), link, to.caToCb().times(-1), edges, edge, 2);
+      Geometry.setTorsion(from.nToCa(), from.caToCb(), link, edges, edge, 4);
+      edges.set(edge, 6, from.side().cross(link.fadingUnit()).length());
+      edges.set(edge, 7, -from.side().dot(link.fadingUnit()));
     }
   }
 }

@@ -31,10 +31,10 @@ final class TorsionBlock implements FeatureBlock {
   private static void set(
       Structure s, Columns nodes, int residue, int column, int a, int b, int c, int d) {
     if ((a | b | c | d) >= 0) {
-      Vec.setTorsion(
-          Vec.of(s, b).minus(Vec.of(s, a)),
-          Vec.of(s, c).minus(Vec.of(s, b)),
-          Vec.of(s, d).minus(Vec.of(s, c)),
+      Geometry.setTorsion(
+          Geometry.place(s, b).minus(Geometry.place(s, a)),
+          Geometry.place(s, c).minus(Geometry.place(s, b)),
+          Geometry.place(s, d).minus(Geometry.place(s, c)),
           nodes,
           residue,
           column);

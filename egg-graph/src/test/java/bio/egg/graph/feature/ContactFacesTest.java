@@ -8,6 +8,7 @@ import bio.egg.structure.Element;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.Structures;
+import bio.egg.structure.internal.math.Vec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -31,12 +32,12 @@ class ContactFacesTest {
 
   /** Counts the points of a grid on the pair's plane that are nearer these two than any other. */
   private static double bySampling(Structure s, int i, int j) {
-    Vec link = Vec.of(s, j).minus(Vec.of(s, i));
+    Vec link = Geometry.place(s, j).minus(Geometry.place(s, i));
     double height =
         (link.dot(link) + Math.pow(reach(s, i), 2) - Math.pow(reach(s, j), 2)) / 2 / link.length();
-    Vec centre = Vec.of(s, i).plus(link.unit().times(height));
-    Vec u = link.cross(new Vec(1, 2, 3)).unit();
-    Vec v = link.cross(u).unit();
+    Vec centre = Geometry.place(s, i).plus(link.fadingUnit().times(height));
+    Vec u = link.cross(new Vec(1, 2, 3)).fadingUnit();
+    Vec v = link.cross(u).fadingUnit();
     int[] others =
         IntStream.range(0, s.atomCount())
             .filter(k -> k != i && k != j && !s.isTerminalOxygen(k) && s.distanceSquared(i, k) < 49)
@@ -54,7 +55,7 @@ class ContactFacesTest {
   }
 
   private static double power(Structure s, int atom, Vec point) {
-    Vec offset = point.minus(Vec.of(s, atom));
+    Vec offset = point.minus(Geometry.place(s, atom));
     return offset.dot(offset) - reach(s, atom) * reach(s, atom);
   }
 

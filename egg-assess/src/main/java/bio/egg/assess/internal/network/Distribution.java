@@ -35,6 +35,12 @@ public record Distribution(double value, DoubleUnaryOperator quantiles) {
     return Math.max(value, quantile((1 + probability) / 2));
   }
 
+  /** Returns that of the lesser of the score and a limit. */
+  Distribution atMost(double limit) {
+    return new Distribution(
+        Math.min(value, limit), probability -> Math.min(quantile(probability), limit));
+  }
+
   /** Returns that of the score times a factor. */
   public Distribution times(double factor) {
     return new Distribution(factor * value, probability -> factor * quantile(probability));

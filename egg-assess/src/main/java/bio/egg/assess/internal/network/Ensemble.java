@@ -44,6 +44,12 @@ public final class Ensemble {
 
   /** Returns each member's output. */
   public List<NetworkOutput> runEach(Prediction prediction) {
+    return MirrorImage.is(prediction.structure())
+        ? MirrorImage.judge(prediction, this::outputs)
+        : outputs(prediction);
+  }
+
+  private List<NetworkOutput> outputs(Prediction prediction) {
     List<Graph> graphs =
         distinct.stream().map(features -> graph(features, prediction, engine)).toList();
     NetworkOutput[] each = new NetworkOutput[members.size()];
