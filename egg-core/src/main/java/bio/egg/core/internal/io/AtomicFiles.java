@@ -44,7 +44,7 @@ public final class AtomicFiles {
       fill(name, file, content);
       return;
     }
-    Path target = target(file);
+    Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
     Path folder = Objects.requireNonNull(target.getParent());
     Path draft = folder.resolve("." + UUID.randomUUID() + ".tmp");
     OutputException.during(
@@ -59,26 +59,10 @@ public final class AtomicFiles {
       // Before the content, so that a private file's new content is never open to others.
       OutputException.during(name, () -> copyMode(target, draft));
       fill(name, draft, content);
-      replace(draft, file);
+      OutputException.during(name, () -> Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE));
     } finally {
       Files.deleteIfExists(draft);
     }
-  }
-
-  /** Puts a finished {@code draft} in the place of {@code file}, as {@link #write} does. */
-  public static void replace(Path draft, Path file) throws IOException {
-    checkWritable(file);
-    Path target = target(file);
-    OutputException.during(
-        file.toString(),
-        () -> {
-          copyMode(target, draft);
-          Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        });
-  }
-
-  private static Path target(Path file) throws IOException {
-    return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
   }
 
   /** Refuses a folder or a write-protected file, which lets a caller do so before long work. */
