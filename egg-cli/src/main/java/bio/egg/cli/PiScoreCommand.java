@@ -1,7 +1,6 @@
 package bio.egg.cli;
 
 
-import bio.egg.assess.batch.Batch;
 import bio.egg.assess.batch.Input;
 import bio.egg.assess.internal.interfaces.OriginalTables;
 import bio.egg.assess.internal.interfaces.PiScoreJob;
@@ -145,12 +144,7 @@ final class PiScoreCommand implements Callable<Integer> {
     Path folder = batch.output().file().orElse(Path.of("pi_output"));
     OutputOptions.checkFolder(folder);
     List<Input> inputs = batch.inputs();
-    try (Progress progress = new Progress("Models", inputs.size())) {
-      Batch files = new Batch(inputs, batch.threads(), progress::step);
-      return OriginalTables.write(job, files, folder, LocalDateTime.now(ZoneId.systemDefault()))
-              == 0
-          ? 0
-          : 1;
-    }
+    LocalDateTime now = LocalDateTime.now(ZoneId.systemDefault());
+    return batch.run(batchOf -> OriginalTables.write(job, batchOf.apply(inputs), folder, now));
   }
 }
