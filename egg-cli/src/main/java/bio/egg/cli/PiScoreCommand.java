@@ -108,7 +108,7 @@ final class PiScoreCommand implements Callable<Integer> {
                 : PiScorer.load(Path.of(model)))
             .withThresholds(thresholds)
             .withAlignments(alignments);
-    try (Engine engine = engineOption.open(1)) {
+    try (Engine engine = engineOption.open(batch.threadsPerInput())) {
       PiScoreJob job = new PiScoreJob(scorer.withEngine(engine), sides, density);
       if (original) {
         return writeOriginal(job);

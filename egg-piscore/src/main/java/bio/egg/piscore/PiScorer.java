@@ -69,7 +69,10 @@ public final class PiScorer {
     return new PiScorer(model, thresholds, Conservation.read(paths), engine);
   }
 
-  /** The same on another engine, which the caller closes. */
+  /**
+   * The same on another engine, whose threads share the interfaces of a complex. The caller closes
+   * it.
+   */
   public PiScorer withEngine(Engine other) {
     return new PiScorer(model, thresholds, conservation, other);
   }
@@ -113,6 +116,7 @@ public final class PiScorer {
             thresholds.contactDistance(),
             Math.max(1, thresholds.minResidues()),
             thresholds.minLength()),
-        conservation);
+        conservation,
+        engine);
   }
 }

@@ -139,7 +139,7 @@ class PiScorerTest {
     Structure toxin = Examples.read("1tii");
     List<Interface> touching = new Interfaces(Thresholds.ANY_CONTACT).of(toxin);
     assertThat(touching).anyMatch(contact -> contact.residues().isEmpty());
-    assertThat(PiScorer.load().score(toxin))
+    assertThat(PiScorer.load().withEngine(Engine.java(3)).score(toxin))
         .extracting(PiScore::contact)
         .isEqualTo(touching.stream().filter(contact -> !contact.residues().isEmpty()).toList());
   }

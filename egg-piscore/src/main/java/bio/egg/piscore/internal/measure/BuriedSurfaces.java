@@ -6,12 +6,12 @@ import bio.egg.structure.internal.surface.AtomAreas;
 import bio.egg.structure.internal.surface.Radii;
 import bio.egg.structure.internal.surface.SpherePoints;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /**
@@ -44,7 +44,7 @@ final class BuriedSurfaces {
   private final List<Map<Integer, Map<Integer, Double>>> lost = new ArrayList<>();
 
   private final double[] lostByResidue;
-  private final Map<Integer, SumOfDraws> randomPatches = new HashMap<>();
+  private final Map<Integer, SumOfDraws> randomPatches = new ConcurrentHashMap<>();
 
   BuriedSurfaces(Structure structure, List<Side> sides) {
     this.structure = structure;

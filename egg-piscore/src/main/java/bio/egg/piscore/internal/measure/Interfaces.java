@@ -1,5 +1,6 @@
 package bio.egg.piscore.internal.measure;
 
+import bio.egg.core.Engine;
 import bio.egg.piscore.features.Feature;
 import bio.egg.piscore.features.FeatureValues;
 import bio.egg.piscore.features.Interface;
@@ -12,6 +13,7 @@ import bio.egg.structure.Structure;
 import bio.egg.structure.UnscorableException;
 import bio.egg.structure.internal.surface.ShapeComplementarity;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,7 @@ public final class Interfaces {
 
   private final Thresholds thresholds;
   private final Conservation conservation;
+  private final Engine engine;
 
   /** Measures the interfaces that pass the thresholds, with no alignment. */
   public Interfaces(Thresholds thresholds) {
@@ -41,6 +44,12 @@ public final class Interfaces {
 
   /** Measures the interfaces that pass the thresholds. */
   public Interfaces(Thresholds thresholds, Conservation conservation) {
+    this(thresholds, conservation, Engine.java(1));
+  }
+
+  /** The same, sharing out the interfaces of one complex among an engine's threads. */
+  public Interfaces(Thresholds thresholds, Conservation conservation, Engine engine) {
+    this.engine = engine;
     this.thresholds = thresholds;
     this.conservation = conservation;
   }
@@ -52,13 +61,17 @@ public final class Interfaces {
             .mapToObj(chain -> new Side(structure, chain))
             .toList();
     Complex complex = prepare(structure, sides);
-    List<Interface> found = new ArrayList<>();
+    List<int[]> pairs = new ArrayList<>();
     for (int side = 0; side < sides.size(); side++) {
       for (int partner : complex.surfaces().laterPartners(side)) {
-        measure(complex, side, partner).ifPresent(found::add);
+        pairs.add(new int[] {side, partner});
       }
     }
-    return found;
+    List<Optional<Interface>> found =
+        new ArrayList<>(Collections.nCopies(pairs.size(), Optional.empty()));
+    engine.runAll(
+        pairs.size(), i -> found.set(i, measure(complex, pairs.get(i)[0], pairs.get(i)[1])));
+    return found.stream().flatMap(Optional::stream).toList();
   }
 
   /**
