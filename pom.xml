@@ -335,5 +335,40 @@
         </plugins>
       </build>
     </profile>
+    <!-- With -Degg.shared.required=true, missing reference data fails the build instead of skipping tests. -->
+    <profile>
+      <id>reference-data</id>
+      <activation>
+        <property>
+          <name>egg.shared.required</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.2</version>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <!-- Not requireFilesExist, which refuses a path through a symbolic link. -->
+                    <evaluateBeanshell>
+                      <condition>new java.io.File("${egg.shared}/README.md").exists()</condition>
+                      <message>The reference data is missing: ${egg.shared}</message>
+                    </evaluateBeanshell>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

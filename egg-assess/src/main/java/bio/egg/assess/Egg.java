@@ -13,6 +13,7 @@ import bio.egg.structure.Structure;
 import bio.egg.structure.UnscorableException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * Estimates the accuracy of models of protein complexes. Immutable, so threads may share it.
@@ -75,6 +76,11 @@ public final class Egg {
         engine,
         new Assessor(assessor.ensemble(), assessor.weighings(), sides),
         structureOnly);
+  }
+
+  /** Returns the sides that {@link #between} has set. */
+  public Optional<Sides.Rule> sides() {
+    return Optional.ofNullable(assessor.sides());
   }
 
   /** Returns whether it looks at predictors' confidences. */

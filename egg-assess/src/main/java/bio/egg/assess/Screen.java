@@ -9,7 +9,6 @@ import bio.egg.assess.internal.pool.Standings;
 import bio.egg.assess.internal.pool.Targets;
 import bio.egg.assess.internal.read.Result;
 import bio.egg.core.Engine;
-import bio.egg.structure.Prediction;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -147,7 +146,7 @@ public final class Screen {
     public Screen rank(Batch batch) throws IOException {
       List<Result<Candidate>> results = new ArrayList<>();
       Map<String, Input> inputs = new HashMap<>();
-      Batch.Task<List<Result<Candidate>>> task = egg.reader().results(this::candidate);
+      Batch.Task<List<Result<Candidate>>> task = task();
       batch.run(
           journal == null ? task : journal.around(task),
           new Batch.Sink<>() {
@@ -166,12 +165,12 @@ public final class Screen {
       return rank(results, inputs);
     }
 
-    /** Assesses one model, for those who spread that work over machines. */
-    public Candidate candidate(Prediction prediction) {
-      return Candidate.of(egg.findings(prediction));
+    /** Returns the work on one file, for those who spread it over machines. */
+    public Batch.Task<List<Result<Candidate>>> task() {
+      return egg.reader().results(prediction -> Candidate.of(egg.findings(prediction)));
     }
 
-    /** Ranks what {@link #candidate} has made. Such a screen cannot {@link #revisit} its models. */
+    /** Ranks what {@link #task} has made. Such a screen cannot {@link #revisit} its models. */
     public Screen rank(List<Result<Candidate>> results) {
       return rank(results, Map.of());
     }

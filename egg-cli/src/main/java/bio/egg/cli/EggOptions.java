@@ -33,6 +33,10 @@ final class EggOptions {
   @Mixin private EngineOption engineOption = new EngineOption();
   @Mixin private ResourceOptions resources = new ResourceOptions();
 
+  Optional<Sides.Rule> sides() {
+    return chains.rule();
+  }
+
   Engine openEngine(int threads) {
     return engineOption.open(threads);
   }

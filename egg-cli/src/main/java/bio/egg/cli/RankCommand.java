@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
       "%nIt weighs each model's coordinates, its predictor's confidences and the other models.",
       "A credible pose is not a measurement of binding.",
       "%nExamples:",
-      "  egg rank examples/pool",
+      "  egg rank examples/",
       "  egg rank fold_job.zip --top 3",
       "  egg rank predictions/ --per target --output screen.csv",
       "  egg rank H1106/ --format casp --author 1234-5678-9000"
@@ -100,7 +100,7 @@ final class RankCommand implements Callable<Integer> {
 
   /** Writes a screen, and returns the number of failures. */
   @FunctionalInterface
-  private interface Writing {
+  interface Writing {
     int write(Screen screen) throws IOException;
   }
 
@@ -121,8 +121,7 @@ final class RankCommand implements Callable<Integer> {
   }
 
   /** With a file as the output, each model's estimates are kept beside it until it is written. */
-  private static int write(
-      BatchOptions batch, Screen.Builder screen, Path[] alsoRead, Writing writing)
+  static int write(BatchOptions batch, Screen.Builder screen, Path[] alsoRead, Writing writing)
       throws IOException {
     batch.checkOutput(
         PredictionReader.withConfidences().results(prediction -> prediction), alsoRead);

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
@@ -51,6 +52,8 @@ final class Numpy {
           fields.set(key, small(zip, header));
         }
       }
+    } catch (IllegalArgumentException damagedName) {
+      throw new ZipException();
     }
     if (pae == null && fields.isEmpty()) {
       throw new IOException("it is not a NumPy archive of numbers");

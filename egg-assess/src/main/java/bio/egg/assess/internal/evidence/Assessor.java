@@ -5,7 +5,6 @@ import bio.egg.assess.internal.network.Ensemble;
 import bio.egg.assess.internal.network.NetworkOutput;
 import bio.egg.core.Array;
 import bio.egg.structure.Confidence;
-import bio.egg.structure.Evidence;
 import bio.egg.structure.Prediction;
 import bio.egg.structure.Sides;
 import bio.egg.structure.Structure;
@@ -33,9 +32,7 @@ public record Assessor(Ensemble ensemble, List<Weighing> weighings, Sides.@Nulla
           new Observation(prediction, View.of(structure), NOTHING, ChainPairs.of(prediction));
       return new Findings(alone, alone, null);
     }
-    List<Evidence> kinds = Weighing.kindsOf(prediction.confidence());
-    Weighing weighing =
-        weighings.stream().filter(one -> one.evidence().equals(kinds)).findAny().orElse(null);
+    Weighing weighing = Weighing.among(weighings, prediction.confidence());
     Confidence used = weighing == null ? Confidence.NONE : prediction.confidence();
     Sides two = sides == null ? null : sides.of(structure);
     Observation whole =

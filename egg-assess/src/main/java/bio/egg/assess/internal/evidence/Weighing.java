@@ -40,6 +40,12 @@ public record Weighing(
     return KINDS.stream().filter(confidence::has).toList();
   }
 
+  /** Returns the weighing for a predictor's confidences, or null if there is none. */
+  public static @Nullable Weighing among(List<Weighing> weighings, Confidence confidence) {
+    List<Evidence> kinds = kindsOf(confidence);
+    return weighings.stream().filter(one -> one.evidence.equals(kinds)).findAny().orElse(null);
+  }
+
   /** Returns what to believe of a score. */
   public Distribution estimate(Score score, Map<Clue, Double> clues) {
     return Objects.requireNonNull(spreads.get(score))

@@ -1,0 +1,161 @@
+package bio.egg.train.internal.fit;
+
+import bio.egg.assess.internal.pool.Consensus;
+import bio.egg.assess.internal.pool.Votes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.util.MathArrays;
+
+/** Fits the weights of a pool's {@link Votes}, for one score. */
+final class PoolFit {
+  /** How much a pool's mean error counts beside the errors within it, which decide its order. */
+  private static final double LEVEL = Double.parseDouble(System.getProperty("level", "0.3"));
+
+  /** With fewer pools than this, a kind of pool keeps the models' own estimates. */
+  private static final int FEWEST_POOLS = 5;
+
+  /** Which votes may count for samples: those that leave the best model first. */
+  private static final Votes FOR_SAMPLES = new Votes(1, 1, 1, 0, 0, 0);
+
+  /** Among a few poses a model's own vote is large, and must not pass for agreement. */
+  private static final Votes FOR_FEW = new Votes(1, 0, 0, 1, 0, 1);
+
+  private static final Votes FOR_MANY = new Votes(1, 0, 0, 1, 1, 0);
+
+  private PoolFit() {}
+
+  /**
+   * Fits on the ballots that may be fitted on, and measures every one by a fit without its family.
+   */
+  static Consensus fit(List<Ballot> ballots, Figures figures) {
+    List<Ballot> allowed = ballots.stream().filter(Ballot::fitted).toList();
+    Consensus all = fit(allowed);
+    Map<Integer, Consensus> byFold = new HashMap<>();
+    for (Ballot ballot : ballots) {
+      Consensus rule =
+          !ballot.fitted()
+              ? all
+              : byFold.computeIfAbsent(
+                  Lesson.foldOf(ballot.family()),
+                  fold ->
+                      fit(
+                          allowed.stream()
+                              .filter(other -> Lesson.foldOf(other.family()) != fold)
+                              .toList()));
+      measure(ballot, rule, figures.of(ballot.set(), "pool", ballot.score().column()));
+    }
+    return all;
+  }
+
+  private static void measure(Ballot ballot, Consensus rule, Figures.Group group) {
+    Votes weights = ballot.samples() ? rule.samples() : rule.mixed(ballot.manyness());
+    for (int model = 0; model < ballot.votes().size(); model++) {
+      Votes votes = ballot.votes().get(model);
+      double truth = ballot.truth().get(model);
+      if (!ballot.own().isEmpty()) {
+        group.add(
+            Figures.COMBINED,
+            ballot.target(),
+            rule.belief(votes.blend(weights), ballot.own().get(model), ballot.manyness()),
+            truth);
+      } else if (!ballot.samples()) {
+        group.add(
+            Figures.COMBINED, ballot.target(), rule.spread().around(votes.blend(weights)), truth);
+      } else {
+        group.add(Figures.COMBINED, ballot.target(), votes.blend(weights), truth);
+      }
+      group.add("alone", ballot.target(), votes.own(), truth);
+    }
+  }
+
+  private static Consensus fit(List<Ballot> ballots) {
+    List<Ballot> many =
+        ballots.stream().filter(ballot -> !ballot.samples() && ballot.manyness() >= 0.5).toList();
+    Votes ofFew =
+        blend(
+            ballots.stream()
+                .filter(ballot -> !ballot.samples() && ballot.manyness() < 0.5)
+                .toList(),
+            FOR_FEW);
+    Votes ofMany = many.size() < FEWEST_POOLS ? ofFew : blend(many, FOR_MANY);
+    List<Curves.Guess> guesses = new ArrayList<>();
+    for (Ballot ballot : many.size() < FEWEST_POOLS ? ballots : many) {
+      for (int model = 0; model < ballot.votes().size(); model++) {
+        guesses.add(
+            new Curves.Guess(
+                ballot.votes().get(model).blend(ofMany),
+                ballot.truth().get(model),
+                weight(ballot) / ballot.votes().size()));
+      }
+    }
+    return new Consensus(
+        blend(ballots.stream().filter(Ballot::samples).toList(), FOR_SAMPLES),
+        ofFew,
+        ofMany,
+        Curves.spread(guesses));
+  }
+
+  /** A larger pool says more, but not in proportion, since its models are alike. */
+  private static double weight(Ballot ballot) {
+    return Math.sqrt(ballot.votes().size());
+  }
+
+  /**
+   * Least squares, with weights that are not negative and add up to 1, so that an estimate stays
+   * between the votes.
+   */
+  private static Votes blend(List<Ballot> ballots, Votes allowed) {
+    if (ballots.size() < FEWEST_POOLS) {
+      return Votes.OWN_ALONE;
+    }
+    double[] may = allowed.toArray();
+    int size = may.length;
+    double[][] products = new double[size][size];
+    for (Ballot ballot : ballots) {
+      int models = ballot.votes().size();
+      double[][] errors =
+          IntStream.range(0, models)
+              .mapToObj(
+                  model ->
+                      Arrays.stream(ballot.votes().get(model).toArray())
+                          .map(vote -> vote - ballot.truth().get(model))
+                          .toArray())
+              .toArray(double[][]::new);
+      double[] means =
+          IntStream.range(0, size)
+              .mapToDouble(
+                  a -> Stream.of(errors).mapToDouble(row -> row[a]).average().orElseThrow())
+              .toArray();
+      for (double[] row : errors) {
+        for (int i = 0; i < size * size; i++) {
+          products[i / size][i % size] +=
+              weight(ballot)
+                  / models
+                  * (row[i / size] * row[i % size]
+                      - (1 - LEVEL) * means[i / size] * means[i % size]);
+        }
+      }
+    }
+    double[] weights = Votes.OWN_ALONE.toArray();
+    // Each step moves weight from one vote to another, as far as that lowers the error.
+    for (int step = 0; step < 200 * size * size; step++) {
+      int from = step % size;
+      int to = step / size % size;
+      double curvature = products[from][from] + products[to][to] - 2 * products[from][to];
+      if (may[to] > 0 && curvature > 1e-12) {
+        double gain =
+            MathArrays.linearCombination(products[from], weights)
+                - MathArrays.linearCombination(products[to], weights);
+        double moved = Math.max(0, Math.min(weights[from], gain / curvature));
+        weights[from] -= moved;
+        weights[to] += moved;
+      }
+    }
+    return Votes.of(Arrays.stream(weights).map(Curves::rounded).toArray());
+  }
+}
