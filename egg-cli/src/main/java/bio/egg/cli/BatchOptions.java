@@ -117,7 +117,7 @@ final class BatchOptions implements Closeable {
     Format format = output.format();
     checkOutput(task, alsoRead);
     Optional<Path> file = output.regularFile();
-    if (file.isEmpty() || format == Format.JSON) {
+    if (file.isEmpty() || format == Format.JSON || output.isText()) {
       refuseResume();
       int longestName = inputs().stream().mapToInt(input -> input.name().length()).max().orElse(0);
       Map<String, Integer> widths =

@@ -47,7 +47,7 @@ final class OutputOptions {
       names = "--format",
       paramLabel = "FORMAT",
       description =
-          "tsv, csv or json (default: by the extension of --output; else tsv, or aligned on a terminal).")
+          "tsv, csv, json, or text for reading (default: by the extension of --output; else text on a terminal, and tsv elsewhere).")
   private @Nullable String format;
 
   OutputOptions() {}
@@ -81,6 +81,11 @@ final class OutputOptions {
     return file == null && Boolean.getBoolean("egg.terminal.out");
   }
 
+  /** Whether a table is aligned and rounded for a person. */
+  boolean isText() {
+    return hasFormat() ? hasFormat("text") : isTerminal();
+  }
+
   /** Whether {@code --format} is given. */
   boolean hasFormat() {
     return format != null;
@@ -112,7 +117,7 @@ final class OutputOptions {
         inputs,
         out -> {
           try (TableWriter table =
-              isTerminal() && !hasFormat()
+              isText()
                   ? TableWriter.aligned(out, columns, widths)
                   : TableWriter.open(out, chosen, columns)) {
             failures[0] = rows.writeTo(table);
@@ -232,8 +237,9 @@ final class OutputOptions {
     }
   }
 
+  /** The format of a table, unless it {@link #isText is text}. */
   Format format() {
-    if (format == null) {
+    if (format == null || isText()) {
       return file == null ? Format.TSV : Format.of(file);
     }
     return Stream.of(Format.values())

@@ -58,6 +58,10 @@ final class Progress implements AutoCloseable {
     long now = System.nanoTime();
     if (bar != null) {
       bar.stepTo(done).setExtraMessage(note);
+      if (done >= total) {
+        // Results or another bar may follow before this is closed.
+        close();
+      }
     } else if (done < total && terminal && now - start > NANOS_BEFORE_BAR) {
       bar =
           new ProgressBarBuilder()
@@ -81,6 +85,7 @@ final class Progress implements AutoCloseable {
   public synchronized void close() {
     if (bar != null) {
       bar.close();
+      bar = null;
     }
   }
 }

@@ -41,6 +41,7 @@ class WritingTest {
   @ValueSource(
       strings = {
         "score",
+        "rank",
         "report",
         "piscore",
         "compare -r MODEL",
@@ -77,6 +78,28 @@ class WritingTest {
     assertThat(refused.status()).isOne();
     assertThat(refused.err()).contains("write-protected");
     assertThat(output).content().contains("model.pdb");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"score", "rank"})
+  void aConfidenceFileIsNeverReplaced(String command) throws IOException {
+    Path confidence = Files.writeString(folder.resolve("model.json"), "{\"iptm\": 0.9}");
+    assertThat(Run.egg(command, folder, "-o", confidence).status()).isEqualTo(2);
+    assertThat(confidence).content().contains("0.9");
+
+    Files.delete(confidence);
+    assertThat(Run.egg(command, folder, "-o", confidence).status()).isZero();
+    String first = Files.readString(confidence);
+    assertThat(Run.egg(command, folder, "-o", confidence).status()).isZero();
+    assertThat(confidence).hasContent(first);
+  }
+
+  @Test
+  void textIsAlignedAndRounded() {
+    List<String> lines = Run.egg("score", model, "--format", "text").out().lines().toList();
+    assertThat(lines.get(1).indexOf(" ok")).isEqualTo(lines.get(0).indexOf(" status"));
+    assertThat(lines.get(1).substring(model.toString().length()))
+        .matches("( +[01]\\.\\d\\d){6} .*");
   }
 
   @Test

@@ -26,15 +26,24 @@ final class Listing {
   private static final Set<String> NOT_STRUCTURES =
       Set.of(
 """
-a2m a3m aln bibtex bz2 ccp4 ckpt csv cxc doc docx err fa faa fas fasta ffdata ffindex
-gif h5 hhr htm html ipynb jpeg jpg js json jsonl lock log m8 map md mrc npy npz out
-parquet partial pdf pickle pkl pml png pqt pse pt py safetensors sdf sh sto svg tar tgz
-tif tiff toml tsv txt xls xlsx xml yaml yml zip
+a2m a3m aln bibtex bz2 ccp4 cfg ckpt config csv cxc doc docx err fa faa fas fasta ffdata
+ffindex gif h5 hhr htm html ini ipynb jpeg jpg js json jsonl lock log m8 map md mrc nf npy
+npz out parquet partial pdf pickle pkl pml png pqt pse pt py pyc r rmd safetensors sbatch
+sdf sh slurm smk sto svg tar tgz tif tiff toml tsv txt xls xlsx xml yaml yml zip
 """
               .split("\\s+"));
 
   private static final Set<String> NOTES =
-      Set.of("readme", "license", "licence", "notice", "makefile", "thumbs.db", "desktop.ini");
+      Set.of(
+          "readme",
+          "license",
+          "licence",
+          "notice",
+          "makefile",
+          "snakefile",
+          "dockerfile",
+          "thumbs.db",
+          "desktop.ini");
 
   /**
    * What predictors leave that has no such extension: the templates of AlphaFold Server and of

@@ -24,6 +24,7 @@ import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
+import org.slf4j.LoggerFactory;
 
 /**
  * A table of labels, predictions or true scores, as a script or a spreadsheet saves it.
@@ -31,8 +32,9 @@ import org.apache.commons.io.input.BOMInputStream;
  * <p>Cells are separated by tabs, commas, semicolons or bars. The header is the first line that has
  * the required columns; what stands above it is a title. Column names are compared in lower case,
  * with spaces and hyphens read as underscores. Empty rows, repeats of the header and rows that are
- * a {@code #} comment are skipped. Text is UTF-8, or UTF-16 with a byte-order mark. A CASP QA file
- * is read as a table of {@code model}, {@code tm_score} and {@code qs_best}.
+ * a {@code #} comment are skipped, and so is a total or an average at the foot. Text is UTF-8, or
+ * UTF-16 with a byte-order mark. A CASP QA file is read as a table of {@code model}, {@code
+ * tm_score} and {@code qs_best}.
  */
 public final class Table {
   private static final List<Character> SEPARATORS = List.of('\t', ',', ';', '|');
@@ -42,6 +44,8 @@ public final class Table {
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][+-]?\\d+)?");
   private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
+  private static final Pattern SUMMARY =
+      Pattern.compile("(?i)((grand )?totals?|sum|average|mean|median):?");
   private static final Set<String> NO_VALUE =
       Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "-");
 
@@ -180,6 +184,16 @@ public final class Table {
     } catch (UncheckedIOException e) {
       throw new TableException(file, number, "a quotation mark is not closed, or text follows it");
     }
+    while (!lines.isEmpty()
+        && SUMMARY.matcher(lines.get(lines.size() - 1).cells.get(0)).matches()) {
+      Line summary = lines.remove(lines.size() - 1);
+      LoggerFactory.getLogger(Table.class)
+          .warn(
+              "{}, line {}: the row \"{}\" is left out, as a summary of those above",
+              file,
+              summary.number,
+              summary.cells.get(0));
+    }
   }
 
   private static boolean isBlankOrComment(List<String> cells) {
@@ -238,7 +252,7 @@ public final class Table {
       String digits =
           (percent ? cell.substring(0, cell.length() - 1).strip() : cell).replace('\u2212', '-');
       if (!NUMBER.matcher(digits).matches()) {
-        throw error(column + " is \"" + cell + "\", not a number");
+        throw error(column + (cell.isEmpty() ? " is empty" : " is \"" + cell + "\", not a number"));
       }
       if (separator != ';' && MAYBE_THOUSANDS.matcher(digits).matches()) {
         throw error(

@@ -30,6 +30,7 @@ class TableTest {
   @ValueSource(
       strings = {
         "model\ttm_score\na b\t0.125\n",
+        "model,tm_score\na b,0.125\n\nTotal,0.125\nAverage:,0.125\n",
         "\ufeffTM-score,Model\r\n\r\n0.125,\"a b\"\r\n,\r\n",
         "Our \"best\" models;\n\nMODEL;TM score;\na b;0,125;\n",
         "sep=,\rmodel, tm_score\r# a note\ra b , 12.5%\rmodel, tm_score\r",
