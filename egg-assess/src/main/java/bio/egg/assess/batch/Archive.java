@@ -108,13 +108,12 @@ final class Archive {
   private Path openZip() throws IOException {
     try {
       return FileSystems.newFileSystem(file).getPath("/");
-    } catch (ProviderNotFoundException e) {
-      throw new ZipException("it is not a zip archive, or is cut off");
-    } catch (ZipException e) {
+    } catch (ProviderNotFoundException | ZipException e) {
       if (String.valueOf(e.getMessage()).contains("compression method")) {
         return unpack();
       }
-      throw e;
+      throw new IOException(
+          "it is cut off, damaged, protected by a password, or no zip archive", e);
     }
   }
 
