@@ -50,6 +50,7 @@ public final class Main {
     TrainCommand.class,
     TuneCommand.class,
     EnsembleCommand.class,
+    CalibrateCommand.class,
     StudyCommand.class,
     FitCommand.class,
     InfoCommand.class,
@@ -95,13 +96,18 @@ public final class Main {
     }
   }
 
-  /** Refuses a folder where the help says FILE, while the option's name is still known. */
+  /**
+   * Refuses a folder where the help says FILE, while the option's name is still known. Each command
+   * checks its own output, which for some formats is a folder.
+   */
   private static ParseResult withoutFoldersForFiles(ParseResult parsed) {
     for (CommandLine command : parsed.asCommandLineList()) {
       for (ArgSpec argument : command.getParseResult().matchedArgs()) {
         for (String value : argument.originalStringValues()) {
-          if (argument.paramLabel().equals("FILE") && new File(value).isDirectory()) {
-            String name = argument instanceof OptionSpec option ? option.longestName() : "FILE";
+          String name = argument instanceof OptionSpec option ? option.longestName() : "FILE";
+          if (argument.paramLabel().equals("FILE")
+              && !name.equals("--output")
+              && new File(value).isDirectory()) {
             throw new ParameterException(command, name + " " + value + " is a folder; name a file");
           }
         }
