@@ -91,6 +91,53 @@ class EvaluateCommandTest {
   }
 
   @Test
+  void theConstantCoversTheSameModelsAsThePredictor() throws IOException {
+    Path some = Files.writeString(folder.resolve("some.csv"), "model,tm_score\na,0.9\nd,0.1\n");
+    assertThat(Run.egg("evaluate", some, ours, "--truth", truth, "--baseline").rows())
+        .extracting(row -> row.get("predictor") + " " + row.get("models") + " " + row.get("l1"))
+        .containsExactly(
+            "some 2 0.35", "ours 4 0.2", "constant for some 2 0.05", "constant for ours 4 0.2");
+  }
+
+  @Test
+  void aTargetIsOneHoweverItsAccentsAreStored() throws IOException {
+    Files.writeString(truth, "model,target,chains,tm_score\na,\u00e9,2,0.9\nc,e\u0301,2,0.4\n");
+    assertThat(Run.egg("evaluate", ours, "--truth", truth, "--split").rows().get(0))
+        .containsEntry("targets", "1");
+  }
+
+  @Test
+  void refusesPredictionsFromZeroToAHundred() throws IOException {
+    Files.writeString(ours, "model\ttm_score\na\t0\nb\t81\n");
+    Run run = Run.egg("evaluate", ours, "--truth", truth);
+    assertThat(run.rows().get(0)).containsEntry("status", "bad_table");
+    assertThat(run.err()).contains("3", "divide the column by 100");
+  }
+
+  @Test
+  void readsTheLinesOfCasp17() throws IOException {
+    Files.writeString(
+        ours,
+        "PFRMAT QA\nTARGET T\nAUTHOR 1\nMETHOD 2 ways\nMODEL 1\na 0.8 AB:0.72, AC:0.68,\nBC:0.1\nb 0.6\nEND\n");
+    assertThat(Run.egg("evaluate", ours, "--truth", truth).rows().get(0))
+        .containsEntry("models", "2")
+        .containsEntry("l1", "0.1");
+  }
+
+  @Test
+  void tellsAFilesModelsApartAndPassesOverCopiesAndFailures() throws IOException {
+    Files.writeString(
+        truth, "model,model_number,target,tm_score\na,1,T,0.9\na,2,T,0.5\nb,1,T,0.9\nc,NA,NA,NA\n");
+    Files.writeString(
+        ours,
+        "model\tmodel_number\ttm_score\tcopy_of\na\t2\t0.4\tNA\na\t1\t0.8\tNA\nb\t1\t0.8\ta\n");
+    assertThat(Run.egg("evaluate", ours, "--truth", truth).rows().get(0))
+        .containsEntry("models", "2")
+        .containsEntry("l1", "0.1")
+        .containsEntry("under_0.1", "1");
+  }
+
+  @Test
   void goesOnAfterAMissingTable() {
     Run run = Run.egg("evaluate", folder.resolve("absent.tsv"), ours, "--truth", truth);
     assertThat(run.status()).isEqualTo(1);

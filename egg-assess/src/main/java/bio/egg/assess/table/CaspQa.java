@@ -8,14 +8,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Reads the whole-model scores of CASP's QA format, QMODE 1 and 2. */
+/**
+ * Reads the whole-model scores of CASP's QA format: QMODE 1 and 2, and CASP17's lines, which have
+ * no QMODE and no QSCORE.
+ */
 final class CaspQa {
   /** SCORE is judged against the TM-score, and QSCORE against QS-best. */
   static final List<String> COLUMNS = List.of("model", "tm_score", "qs_best");
 
   private static final Pattern START = Pattern.compile("(?i)\\s*PFRMAT\\s+QA\\b.*");
   private static final Pattern BLANKS = Pattern.compile("\\h+");
-  private static final Pattern RESIDUE = Pattern.compile("\\S+:[-+.\\deE]+,?");
+
+  /** The score of a residue or of a pair of chains, as in {@code A22:0.97}. */
+  private static final Pattern LOCAL = Pattern.compile("\\S+:[-+.\\deE]+,?|,");
+
   private static final Pattern SCORE = Pattern.compile("[xX]|[.\\d]+");
   private static final Set<String> RECORDS =
       Set.of("PFRMAT", "TARGET", "AUTHOR", "METHOD", "REMARK", "MODEL");
@@ -32,6 +38,7 @@ final class CaspQa {
       throws TableException {
     Map<Integer, List<String>> rows = new LinkedHashMap<>();
     boolean open = false;
+    boolean hasMode = false;
     for (int number = top + 1; number <= text.size(); number++) {
       List<String> words =
           BLANKS.splitAsStream(text.get(number - 1).replace("\ufeff", "").strip()).toList();
@@ -42,10 +49,12 @@ final class CaspQa {
               && !first.equals("METHOD")
               && !first.equals("REMARK")
               && SCORE.matcher(words.get(1)).matches()
-              && SCORE.matcher(words.get(2)).matches();
+              && (SCORE.matcher(words.get(2)).matches() || LOCAL.matcher(words.get(2)).matches());
       if (!scored && (first.equals("PFRMAT") || first.equals("END"))) {
         open = first.equals("PFRMAT");
+        hasMode = false;
       } else if (first.equals("QMODE")) {
+        hasMode = true;
         if (words.size() < 2 || !List.of("1", "2").contains(words.get(1))) {
           throw new TableException(file, number, "only QMODE 1 and 2 have scores");
         }
@@ -55,10 +64,11 @@ final class CaspQa {
           && !first.isEmpty()
           && !first.startsWith("#")
           && (scored || !RECORDS.contains(first))) {
-        List<String> cells =
-            words.stream().filter(word -> !RESIDUE.matcher(word).matches()).toList();
+        List<String> cells = words.stream().filter(word -> !LOCAL.matcher(word).matches()).toList();
         if (cells.size() == COLUMNS.size()) {
           rows.put(number, List.of(cells.get(0), score(cells.get(1)), score(cells.get(2))));
+        } else if (cells.size() == 2 && !hasMode) {
+          rows.put(number, List.of(cells.get(0), score(cells.get(1)), Cells.MISSING));
         } else if (!cells.isEmpty()) {
           throw new TableException(
               file, number, "expected a model, SCORE and QSCORE, as since CASP15");

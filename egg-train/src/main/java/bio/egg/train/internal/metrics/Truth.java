@@ -9,13 +9,13 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
+import java.util.Set;
 import org.apache.commons.io.FilenameUtils;
-import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,173 +33,136 @@ public final class Truth {
   private static final String NAME_COLUMNS = "model|file";
   private static final String SCORE_COLUMNS = String.join("|", SCORES);
 
-  /**
-   * The metrics of one score on one group of targets.
-   *
-   * @param score {@code tm_score} or {@code qs_best}
-   */
-  public record Result(String score, Subset subset, Metrics metrics) {}
+  /** The true and the predicted values of one score on one group of targets. */
+  record Group(String score, Subset subset, List<Outcome> outcomes) {}
 
-  private record Model(String name, String target, double chains, Map<String, Double> scores) {}
+  /** A file's name and, in a file of several models, which of them. */
+  private record Key(String name, double number) {}
+
+  private record Labels(String target, double chains, Map<String, Double> scores) {}
 
   private final Table table;
-  private final Map<String, Model> byName = new LinkedHashMap<>();
-  private final Map<Path, Model> byFile = new HashMap<>();
-  private final Map<String, List<Model>> byStem = new HashMap<>();
+  private final Map<Key, Labels> labels = new LinkedHashMap<>();
+  private final Set<String> names = new HashSet<>();
+  private final Map<Path, String> byFile = new HashMap<>();
+  private final Map<String, Set<String>> byStem = new HashMap<>();
 
   private Truth(Table table) throws TableException {
     this.table = table;
-    String nameColumn = nameColumn(table);
     for (Table.Line line : table.lines()) {
-      Model model =
-          new Model(
-              name(line, nameColumn),
-              line.text("target"),
-              line.numberOrNaN("chains"),
-              scores(line));
-      for (Map.Entry<String, Double> score : model.scores().entrySet()) {
-        if (score.getValue() < 0 || score.getValue() > 1) {
-          throw line.error(score.getKey() + " is " + score.getValue() + ", not between 0 and 1");
-        }
+      String name = normal(line, nameColumn(table));
+      Map<String, Double> scores = scores(line);
+      // A model that could not be compared may have no target either.
+      String target = scores.isEmpty() ? "" : normal(line, "target");
+      if (labels.put(key(name, line), new Labels(target, line.numberOrNaN("chains"), scores))
+          != null) {
+        throw line.error("a second row for " + name);
       }
-      if (byName.put(model.name(), model) != null) {
-        throw line.error("a second row for " + model.name());
-      }
-      place(table.file(), model.name().replace('\\', '/'))
-          .ifPresent(file -> byFile.put(file, model));
-      byStem.computeIfAbsent(Input.stem(model.name()), stem -> new ArrayList<>()).add(model);
+      names.add(name);
+      place(table.file(), name.replace('\\', '/')).ifPresent(file -> byFile.put(file, name));
+      place(Path.of(""), name).ifPresent(file -> byFile.putIfAbsent(file, name));
+      byStem.computeIfAbsent(Input.stem(name), stem -> new HashSet<>()).add(name);
     }
   }
 
   /**
    * Reads a table with the columns {@code model} or {@code file}, {@code target}, and {@code
-   * tm_score}, {@code qs_best} or both. Subsets other than {@link Subset#ALL} need {@code chains}.
+   * tm_score}, {@code qs_best} or both. Splitting the targets needs {@code chains}.
    */
   public static Truth read(Path file) throws IOException {
     return new Truth(Table.read(file, NAME_COLUMNS, "target", SCORE_COLUMNS));
   }
 
-  /** Measures a table of predictions, on each score that it shares with the truth. */
-  public List<Result> evaluate(Path predictions, List<Subset> subsets) throws IOException {
+  /** A table's predictions, on each score that it shares with the truth. */
+  List<Group> groups(Path predictions, List<Subset> subsets) throws IOException {
     Table predicted = Table.read(predictions, NAME_COLUMNS, SCORE_COLUMNS);
-    Map<String, Map<String, Double>> estimates = match(predicted);
-    List<Result> results = new ArrayList<>();
+    Map<Key, Map<String, Double>> estimates = match(predicted);
+    List<Group> groups = new ArrayList<>();
     for (String score : SCORES) {
       if (table.has(score) && predicted.has(score)) {
         for (Subset subset : subsets) {
-          results.add(
-              measure(
-                  score,
-                  subset,
-                  model ->
-                      estimates
-                          .getOrDefault(model.name(), Map.of())
-                          .getOrDefault(score, Double.NaN)));
+          groups.add(group(score, subset, estimates));
         }
       }
     }
-    if (results.isEmpty()) {
+    if (groups.isEmpty()) {
       throw new TableException(predictions, "it shares no score column with " + table.file());
     }
-    return results;
+    return groups;
   }
 
   /** The predictions that have a true score, by score. A score that has none is left out. */
   public Map<String, List<Outcome>> pairs(Path predictions) throws IOException {
-    Map<String, Map<String, Double>> estimates =
-        match(Table.read(predictions, NAME_COLUMNS, SCORE_COLUMNS));
     Map<String, List<Outcome>> pairs = new LinkedHashMap<>();
-    for (String score : SCORES) {
-      for (Model model : labelled(score, Subset.ALL)) {
-        Double predicted = estimates.getOrDefault(model.name(), Map.of()).get(score);
-        if (predicted != null) {
-          pairs
-              .computeIfAbsent(score, key -> new ArrayList<>())
-              .add(new Outcome(model.target(), predicted, trueScore(model, score)));
-        }
-      }
+    for (Group group : groups(predictions, List.of(Subset.ALL))) {
+      pairs.put(group.score, group.outcomes.stream().filter(Outcome::isMade).toList());
     }
+    pairs.values().removeIf(List::isEmpty);
     return pairs;
   }
 
-  private Map<String, Map<String, Double>> match(Table predicted) throws TableException {
-    Path predictions = predicted.file();
-    Map<String, Map<String, Double>> estimates = new HashMap<>();
+  private Map<Key, Map<String, Double>> match(Table predicted) throws TableException {
+    Map<Key, Map<String, Double>> estimates = new HashMap<>();
+    int unknown = 0;
     for (Table.Line line : predicted.lines()) {
-      Model model = find(name(line, nameColumn(predicted)));
-      if (model != null && estimates.put(model.name(), scores(line)) != null) {
-        throw line.error("a second prediction for " + model.name());
+      // A copy would tie with the model that it is a copy of.
+      if (line.optionalText("copy_of").isEmpty()) {
+        String name = find(normal(line, nameColumn(predicted)));
+        if (name == null || !labels.containsKey(key(name, line))) {
+          unknown++;
+        } else if (estimates.put(key(name, line), scores(line)) != null) {
+          throw line.error("a second prediction for " + name);
+        }
       }
     }
     if (estimates.isEmpty()) {
-      throw new TableException(predictions, "none of its models is in " + table.file());
-    }
-    int unknown = predicted.lines().size() - estimates.size();
-    if (unknown > 0) {
-      LOG.warn("{}: {} models are not in {} and are left out", predictions, unknown, table.file());
+      throw new TableException(predicted.file(), "none of its models is in " + table.file());
+    } else if (unknown > 0) {
+      LOG.warn(
+          "{}: {} models are not in {} and are left out", predicted.file(), unknown, table.file());
     }
     return estimates;
   }
 
-  /**
-   * Measures the best constant, which is the median of the true scores. Since all its estimates
-   * tie, its top-1 loss is that of a random pick.
-   */
-  public List<Result> evaluateConstant(List<Subset> subsets) throws TableException {
-    List<Result> results = new ArrayList<>();
-    for (String score : SCORES.stream().filter(table::has).toList()) {
-      for (Subset subset : subsets) {
-        double median =
-            new Median()
-                .evaluate(
-                    labelled(score, subset).stream()
-                        .mapToDouble(m -> trueScore(m, score))
-                        .toArray());
-        results.add(measure(score, subset, model -> median));
-      }
-    }
-    return results;
-  }
-
-  private Result measure(String score, Subset subset, ToDoubleFunction<Model> predictor)
+  private Group group(String score, Subset subset, Map<Key, Map<String, Double>> estimates)
       throws TableException {
-    List<Outcome> estimates =
-        labelled(score, subset).stream()
-            .map(m -> new Outcome(m.target(), predictor.applyAsDouble(m), trueScore(m, score)))
-            .toList();
-    return new Result(score, subset, Metrics.of(estimates));
-  }
-
-  private List<Model> labelled(String score, Subset subset) throws TableException {
     if (subset != Subset.ALL && !table.has("chains")) {
       throw new TableException(table.file(), "splitting the targets needs a column chains");
     }
-    return byName.values().stream()
-        .filter(m -> subset.contains(m.chains()) && m.scores().containsKey(score))
-        .toList();
+    List<Outcome> outcomes = new ArrayList<>();
+    labels.forEach(
+        (key, known) -> {
+          Double value = known.scores.get(score);
+          if (value != null && subset.contains(known.chains)) {
+            double predicted =
+                estimates.getOrDefault(key, Map.of()).getOrDefault(score, Double.NaN);
+            outcomes.add(new Outcome(known.target, predicted, value));
+          }
+        });
+    return new Group(score, subset, outcomes);
   }
 
-  private static double trueScore(Model model, String score) {
-    return model.scores().getOrDefault(score, Double.NaN);
+  private static Key key(String name, Table.Line line) throws TableException {
+    double number = line.numberOrNaN("model_number");
+    return new Key(name, Double.isNaN(number) ? 1 : number);
   }
 
-  private @Nullable Model find(String name) {
-    Model model = byName.get(name);
-    if (model == null) {
-      model = place(Path.of(""), name).map(byFile::get).orElse(null);
-    }
+  /** The truth's name for a predicted model. */
+  private @Nullable String find(String name) {
+    String found =
+        names.contains(name) ? name : place(Path.of(""), name).map(byFile::get).orElse(null);
     String shortened = FilenameUtils.getName(name);
-    while (model == null && !shortened.isEmpty()) {
-      model = byName.get(shortened);
+    while (found == null && !shortened.isEmpty()) {
+      found = names.contains(shortened) ? shortened : null;
       shortened = shortened.substring(0, Math.max(0, shortened.lastIndexOf('.')));
     }
     // A CASP QA file names a model without its folder and extension.
-    List<Model> named = byStem.getOrDefault(name, List.of());
-    return model == null && named.size() == 1 ? named.get(0) : model;
+    Set<String> named = byStem.getOrDefault(name, Set.of());
+    return found == null && named.size() == 1 ? named.iterator().next() : found;
   }
 
   /** macOS may store an accent apart from its letter, where a keyboard gives them as one. */
-  private static String name(Table.Line line, String column) throws TableException {
+  private static String normal(Table.Line line, String column) throws TableException {
     return Normalizer.normalize(line.text(column), Normalizer.Form.NFC);
   }
 
@@ -220,7 +183,16 @@ public final class Truth {
     Map<String, Double> scores = new HashMap<>();
     for (String score : SCORES) {
       double value = line.numberOrNaN(score);
-      if (!Double.isNaN(value)) {
+      if (value < 0 || value > 1) {
+        throw line.error(
+            score
+                + " is "
+                + value
+                + ", not between 0 and 1"
+                + (value > 1 && value <= 100
+                    ? "; if it is a percentage, divide the column by 100"
+                    : ""));
+      } else if (!Double.isNaN(value)) {
         scores.put(score, value);
       }
     }
