@@ -1,10 +1,12 @@
 package bio.egg.structure;
 
+import bio.egg.structure.internal.sequence.VariableDomains;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -40,6 +42,11 @@ public record Sides(List<String> a, List<String> b) {
      */
     Sides of(Structure structure);
 
+    /** The sides, if they are named and so the same for every structure. */
+    default Optional<Sides> named() {
+      return Optional.empty();
+    }
+
     /** Reads {@code antibody}, or chains such as {@code H+L:A}; {@code toString} writes it. */
     static Rule parse(String text) {
       return text.strip().equalsIgnoreCase("antibody") ? antibody() : new Named(Sides.parse(text));
@@ -59,6 +66,11 @@ public record Sides(List<String> a, List<String> b) {
     public Sides of(Structure structure) {
       sides.chains().forEach(name -> index(structure, name));
       return sides;
+    }
+
+    @Override
+    public Optional<Sides> named() {
+      return Optional.of(sides);
     }
 
     @Override
@@ -155,8 +167,10 @@ public record Sides(List<String> a, List<String> b) {
                   : Math.max(1, structure.residueNumber(r) - structure.residueNumber(r - 1));
           builder.residue(structure.aminoAcid(r), number);
           for (int atom = structure.atomStart(r); atom < structure.atomEnd(r); atom++) {
-            builder.atom(
-                structure.slot(atom), structure.x(atom), structure.y(atom), structure.z(atom));
+            builder
+                .bFactor(structure.bFactor(atom))
+                .atom(
+                    structure.slot(atom), structure.x(atom), structure.y(atom), structure.z(atom));
           }
           original.add(r);
         }

@@ -1,6 +1,6 @@
-package bio.egg.structure;
+package bio.egg.structure.internal.sequence;
 
-import bio.egg.structure.internal.sequence.Blosum62;
+import bio.egg.structure.AminoAcid;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * the same fold, but no J segment. So a chain counts if it is very like a V segment, or is somewhat
  * like one and goes on as a J segment does.
  */
-final class VariableDomains {
+public final class VariableDomains {
   /** V segments up to their second cysteine. */
   private static final List<String> V_SEGMENTS =
       List.of(
@@ -49,7 +49,7 @@ final class VariableDomains {
   private VariableDomains() {}
 
   /** Whether a sequence of one-letter codes holds a variable domain anywhere. */
-  static boolean foundIn(String sequence) {
+  public static boolean foundIn(String sequence) {
     int[] acids = indices(sequence);
     Matcher joined = JOINED.matcher(sequence);
     for (String segment : V_SEGMENTS) {
