@@ -1,23 +1,24 @@
 package bio.egg.cli;
 
-import bio.egg.assess.internal.read.PredictionReader;
-import bio.egg.assess.table.Row;
-import bio.egg.structure.Status;
-import bio.egg.structure.Structure;
-import bio.egg.structure.StructureException;
-import bio.egg.structure.Structures;
-import bio.egg.structure.compare.Comparison;
-import bio.egg.structure.compare.DockQ;
-import bio.egg.structure.compare.InterfaceSimilarity;
+import bio.egg.assess.batch.Batch;
+import bio.egg.assess.internal.compare.Benchmark;
+import bio.egg.assess.internal.compare.CompareRows;
+import bio.egg.assess.internal.compare.Comparer;
+import bio.egg.assess.internal.compare.Target;
+import bio.egg.assess.internal.compare.Targets;
+import bio.egg.assess.table.Format;
+import bio.egg.assess.table.TableWriter;
+import bio.egg.structure.Sides;
 import bio.egg.structure.compare.Reference;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,33 +27,48 @@ import picocli.CommandLine.Option;
 /** {@code egg compare}. */
 @Command(
     name = "compare",
-    description = "Computes true scores against a reference: TM-score, QS, DockQ and lDDT.",
+    description = "Computes true scores against references: TM-score, QS, DockQ and lDDT.",
     footer = {
       "%nExamples:",
       "  egg compare models/ --reference native.cif",
       "  egg compare model.pdb --reference native.cif --per interface",
-      "  egg compare model.pdb --reference native.cif --mapping A:H,B:L,C:A"
+      "  egg compare model.pdb --reference native.cif --mapping A:H,B:L,C:A",
+      "  egg compare runs/ --references natives/ --summary"
     })
 final class CompareCommand implements Callable<Integer> {
   /** What a row stands for. */
   enum Per {
     MODEL,
     INTERFACE,
-    RESIDUE
+    RESIDUE,
+    LIGAND,
+    TARGET
   }
 
   @Option(
       names = {"-r", "--reference"},
-      required = true,
       paramLabel = "FILE",
-      description = "Required. The true structure.")
-  private Path referenceFile = Path.of("");
+      description = "The true structure. This or --references is required.")
+  private @Nullable Path reference;
+
+  @Option(
+      names = "--references",
+      paramLabel = "PATH",
+      description =
+          "For many targets: a folder, where 7adt.cif serves every model whose path has 7adt as a word, or a table of model and reference.")
+  private @Nullable Path references;
 
   @Option(
       names = "--per",
       paramLabel = "WHAT",
-      description = "One row for each model (default), interface (DockQ) or residue (lDDT).")
-  private Per per = Per.MODEL;
+      description =
+          "One row for each model (default), interface (DockQ), residue (lDDT), ligand (RMSD) or target (its first-ranked and best model).")
+  private @Nullable Per per;
+
+  @Option(
+      names = "--summary",
+      description = "Give only the success rates over the targets, at top 1, 5 and 10.")
+  private boolean summary;
 
   @Option(
       names = "--mapping",
@@ -60,112 +76,90 @@ final class CompareCommand implements Callable<Integer> {
       description = "Model chains and the reference chains they stand for (default: the best).")
   private @Nullable String mapping;
 
+  @Mixin private ChainsOption chains = new ChainsOption();
+
+  @Option(
+      names = "--whole-reference",
+      description =
+          "Count all of a reference that has several copies of the complex (default: the copy that fits best).")
+  private boolean whole;
+
+  @Option(
+      names = "--capri-peptide",
+      description = "Compute DockQ with CAPRI's cutoffs for peptides.")
+  private boolean peptide;
+
   @Mixin private BatchOptions batch = new BatchOptions();
 
   @Override
   public Integer call() throws IOException {
-    Reference reference = Reference.of(Structures.read(referenceFile));
-    Map<String, String> given = givenMapping(reference.structure());
-    return batch.tabulate(
-        columns(),
-        PredictionReader.structuresOnly().rows(model -> rows(model.structure(), reference, given)),
-        referenceFile);
+    if (summary && per != null && per != Per.TARGET) {
+      throw new UsageException("--summary is a table of its own; leave out --per");
+    }
+    Targets targets = targets();
+    Map<String, String> given = givenMapping();
+    Comparer comparer = new Comparer(targets, options(), given, batch.threads());
+    if (reference != null) {
+      checkChains(comparer.reference(targets.all().get(0)), given);
+    }
+    Path[] read =
+        Stream.concat(Stream.ofNullable(references), targets.all().stream().map(Target::reference))
+            .toArray(Path[]::new);
+    if (summary || per == Per.TARGET) {
+      return batch.write((models, out) -> benchmark(comparer, models, out), read);
+    }
+    CompareRows rows = per == null ? CompareRows.MODEL : CompareRows.valueOf(per.name());
+    return batch.tabulate(rows.columns(), rows.task(comparer), read);
   }
 
-  private List<String> columns() {
-    String names =
-        switch (per) {
-          case MODEL ->
-              "tm_score qs_best qs_global dockq_wave status lddt ics ips fnal irmsd"
-                  + " interface_similarity mapping";
-          case INTERFACE ->
-              "reference_chains model_chains dockq fnat irmsd lrmsd reference_contacts status";
-          case RESIDUE -> "chain number insertion_code residue reference_residue lddt status";
-        };
-    return List.of(("model " + names + " model_number").split(" ", -1));
+  private Targets targets() throws IOException {
+    if (reference != null && references == null) {
+      return Targets.single(reference);
+    } else if (references != null && reference == null) {
+      return Targets.read(references);
+    }
+    throw new UsageException("give either --reference FILE, or --references PATH for many targets");
   }
 
-  private Map<String, String> givenMapping(Structure reference) {
+  private UnaryOperator<Reference> options() {
+    Optional<Sides.Rule> rule = chains.rule();
+    return plain -> {
+      Reference chosen = rule.map(plain::between).orElse(plain);
+      chosen = whole ? chosen.whole() : chosen;
+      return peptide ? chosen.withPeptideCriteria() : chosen;
+    };
+  }
+
+  private Map<String, String> givenMapping() {
     Map<String, String> given = new LinkedHashMap<>();
     for (String pair : mapping == null ? new String[0] : mapping.split(",", -1)) {
       String[] names = pair.strip().split("\\s*:\\s*", -1);
       if (names.length != 2 || given.containsKey(names[0]) || given.containsValue(names[1])) {
         throw new UsageException("--mapping takes pairs such as A:H,B:L, each chain once");
-      } else if (reference.chainIndex(names[1]) < 0) {
-        throw new UsageException(
-            "the reference has no chain " + names[1] + ", only " + reference.chainNames());
       }
       given.put(names[0], names[1]);
     }
     return given;
   }
 
-  private List<Row> rows(Structure model, Reference reference, Map<String, String> given)
-      throws StructureException {
-    Comparison comparison =
-        given.isEmpty() ? reference.compare(model) : reference.compare(model, given);
-    return switch (per) {
-      case MODEL -> List.of(modelRow(comparison));
-      case INTERFACE ->
-          comparison.interfaces().isEmpty()
-              ? List.of(new Row().status(Status.NO_INTERFACE))
-              : comparison.interfaces().stream().map(CompareCommand::interfaceRow).toList();
-      case RESIDUE -> residueRows(model, reference.structure(), comparison);
-    };
-  }
-
-  private static Row modelRow(Comparison comparison) {
-    InterfaceSimilarity similarity = comparison.interfaceSimilarity();
-    return new Row()
-        .put("tm_score", rounded(comparison.tmScore()))
-        .put("qs_best", rounded(comparison.qsBest()))
-        .put("qs_global", rounded(comparison.qsGlobal()))
-        .put("dockq_wave", rounded(comparison.dockqWave()))
-        .put("lddt", rounded(comparison.lddt()))
-        .put("ics", rounded(comparison.contactF1()))
-        .put("ips", rounded(comparison.interfaceJaccard()))
-        .put("fnal", rounded(similarity.fnal()))
-        .put("irmsd", rounded(similarity.irmsd()))
-        .put("interface_similarity", rounded(similarity.score()))
-        .put(
-            "mapping",
-            comparison.chainMapping().entrySet().stream()
-                .map(pair -> pair.getKey() + ":" + pair.getValue())
-                .collect(Collectors.joining(",")));
-  }
-
-  private static Row interfaceRow(DockQ dockq) {
-    List<String> modelChains = dockq.modelChains();
-    return new Row()
-        .put("reference_chains", String.join(":", dockq.referenceChains()))
-        .put("model_chains", modelChains.isEmpty() ? null : String.join(":", modelChains))
-        .put("dockq", rounded(dockq.value()))
-        .put("fnat", rounded(dockq.fnat()))
-        .put("irmsd", rounded(dockq.irmsd()))
-        .put("lrmsd", rounded(dockq.lrmsd()))
-        .put("reference_contacts", dockq.referenceContacts());
-  }
-
-  private static List<Row> residueRows(Structure model, Structure truth, Comparison comparison) {
-    int[] partners = comparison.residuePairing();
-    double[] lddt = comparison.residueLddt();
-    List<Row> rows = new ArrayList<>();
-    for (int residue = 0; residue < partners.length; residue++) {
-      char insertion = model.insertionCode(residue);
-      int partner = partners[residue];
-      rows.add(
-          new Row()
-              .put("chain", model.chainName(model.chainOf(residue)))
-              .put("number", model.residueNumber(residue))
-              .put("insertion_code", insertion == ' ' ? null : String.valueOf(insertion))
-              .put("residue", model.aminoAcid(residue).code())
-              .put("reference_residue", partner < 0 ? null : truth.residueId(partner).toString())
-              .put("lddt", rounded(lddt[residue])));
+  private static void checkChains(Reference truth, Map<String, String> given) {
+    for (String name : given.values()) {
+      if (!truth.chainNames().contains(name)) {
+        throw new UsageException(
+            "the reference has no chain "
+                + name
+                + ", only "
+                + String.join(", ", truth.chainNames()));
+      }
     }
-    return rows;
   }
 
-  private static double rounded(double value) {
-    return Math.rint(value * 1e4) / 1e4;
+  private int benchmark(Comparer comparer, Batch models, OutputStream out) throws IOException {
+    Format format = batch.output().format();
+    Benchmark benchmark = new Benchmark(comparer);
+    int failures = benchmark.add(models);
+    TableWriter.open(out, format, summary ? Benchmark.SUMMARY_COLUMNS : Benchmark.TARGET_COLUMNS)
+        .finishWith(summary ? benchmark.summaryRows() : benchmark.targetRows());
+    return failures;
   }
 }

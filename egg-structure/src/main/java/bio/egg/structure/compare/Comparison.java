@@ -1,10 +1,16 @@
 package bio.egg.structure.compare;
 
+import bio.egg.structure.ResidueId;
+import bio.egg.structure.Sides;
+import bio.egg.structure.Structure;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,73 +20,228 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Unless a mapping was given, TM-score and DockQ each map the chains so as to be highest, as
  * their own programs do. All else uses {@link #chainMapping()}, which makes QS-best highest. Scores
- * of interfaces are NaN when the reference has none.
+ * of interfaces are NaN when the reference has none. DockQ, lDDT, ICS and IPS include nucleic
+ * acids; the other scores are of the proteins alone.
  */
 public final class Comparison {
+  /**
+   * An amino acid or a nucleotide of the model.
+   *
+   * @param name such as ALA or DT; for a modified amino acid, its parent's
+   * @param partner its residue in the reference, or null
+   * @param lddt NaN if it has no partner
+   */
+  public record ResidueScore(ResidueId id, String name, @Nullable ResidueId partner, double lddt) {}
+
   private final Reference reference;
-  private final Pairings pairings;
-  private final Lazy<QsScore> qs;
-  private final Lazy<int[]> mapping;
+  private final Structure model;
+  private final Map<String, String> given;
+  private final List<String> notes;
 
-  /** For each reference residue, its model residue or -1. */
-  private final Lazy<int[]> partners;
+  /** The model against the reference, or against its best copy. */
+  private final Match whole;
 
+  /** The same for the proteins alone, and both again as the scores of interfaces see them. */
+  private final Lazy<Match> proteins;
+
+  private final Lazy<Match> contacts;
+  private final Lazy<Match> proteinContacts;
   private final Lazy<Double> tmScore;
-  private final Lazy<Contacts> contacts;
   private final Lazy<List<DockQ>> interfaces;
   private final Lazy<Lddt.Result> lddt;
   private final Lazy<InterfaceSimilarity> similarity;
 
-  Comparison(Reference reference, Pairings pairings, Mappings mappings, int @Nullable [] given) {
+  Comparison(
+      Reference reference,
+      Structure model,
+      Pairings pairings,
+      Map<String, String> given,
+      List<String> notes) {
     this.reference = reference;
-    this.pairings = pairings;
-    qs = new Lazy<>(() -> new QsScore(pairings, reference.qsContacts.get()));
-    mapping =
-        new Lazy<>(
-            () ->
-                given != null
-                    ? given
-                    : mappings.count() == 1
-                        ? mappings.best(only -> 0)
-                        : QsMapping.best(qs.get(), mappings));
-    partners = new Lazy<>(() -> pairings.modelResidues(mapping.get()));
-    tmScore =
-        new Lazy<>(
-            () ->
-                given != null ? TmScore.under(pairings, given) : TmScore.best(pairings, mappings));
-    contacts = new Lazy<>(() -> Contacts.ofAtoms(pairings.model, DockQScore.CONTACT));
-    lddt = new Lazy<>(() -> reference.lddt.get().score(pairings.model, partners.get()));
-    similarity =
-        new Lazy<>(() -> InterfaceSimilarity.of(pairings, partners.get(), reference.tight.get()));
-    interfaces =
-        new Lazy<>(
-            () -> {
-              DockQScore score =
-                  new DockQScore(
-                      pairings, contacts.get(), reference.contacts.get(), reference.near.get());
-              double count = mappings.count();
-              return score.interfaces(
-                  given != null || count > Mappings.MANY
-                      ? mapping.get()
-                      : mappings.best(trial -> score.sum(trial, count > Mappings.FEW)));
-            });
+    this.model = model;
+    this.given = given;
+    this.notes = new ArrayList<>(notes);
+    Sides sides = reference.sides;
+    Match all = match(pairings);
+    List<String> named = sides != null && reference.sidesAreNamed ? sides.chains() : List.of();
+    Match chosen =
+        named.isEmpty()
+            ? all
+            : within(all, pairings.reference.select(chain -> named.contains(chain.name())));
+    whole = reference.whole ? all : bestCopy(all, chosen, named);
+    proteins = new Lazy<>(() -> proteinsOf(whole));
+    contacts = new Lazy<>(() -> sides == null ? whole : between(chosen, sides));
+    proteinContacts =
+        new Lazy<>(() -> sides == null ? proteins.get() : between(proteinsOf(chosen), sides));
+    tmScore = new Lazy<>(() -> proteins.get().tmScore());
+    interfaces = new Lazy<>(() -> contacts.get().interfaces());
+    lddt = new Lazy<>(() -> whole.reference.lddt.get().score(whole.model, whole.partners()));
+    similarity = new Lazy<>(() -> InterfaceSimilarity.of(proteinContacts.get()));
+  }
+
+  private Match match(Pairings pairings) {
+    if (given.isEmpty()) {
+      return new Match(pairings, null, reference.peptide);
+    }
+    List<String> referenceChains = pairings.reference.chainNames();
+    List<String> modelChains = pairings.model.chainNames();
+    int[] mapping = Pairings.unmapped(referenceChains.size());
+    given.forEach(
+        (modelChain, referenceChain) -> {
+          if (referenceChains.contains(referenceChain)) {
+            mapping[referenceChains.indexOf(referenceChain)] = modelChains.indexOf(modelChain);
+          }
+        });
+    return new Match(pairings, mapping, reference.peptide);
+  }
+
+  private Match within(Match all, Complex part) {
+    return part == all.reference ? all : match(all.pairings.within(all.model, part));
+  }
+
+  private Match proteinsOf(Match match) {
+    Complex modelled = match.model.select(chain -> !chain.nucleic());
+    Complex known = match.reference.select(chain -> !chain.nucleic());
+    return modelled == match.model && known == match.reference
+        ? match
+        : match(match.pairings.within(modelled, known));
+  }
+
+  /** The copy that has the named chains, and those that DockQ maps. */
+  private Match bestCopy(Match all, Match chosen, List<String> named) {
+    Copies copies = new Copies(all.pairings);
+    if (copies.count == 1) {
+      return all;
+    }
+    Set<String> chains = new HashSet<>(named);
+    chains.addAll(modelled(chosen));
+    Complex copy = copies.around(chains, reference.aligner);
+    if (copy != all.reference) {
+      notes.add(
+          "the reference has "
+              + copies.count
+              + " copies of the complex; scored against chains "
+              + String.join(", ", copy.chainNames()));
+    }
+    return within(all, copy);
+  }
+
+  /** The reference's chains that have a partner under DockQ's mapping. */
+  private static List<String> modelled(Match match) {
+    int[] mapping = match.dockqMapping();
+    return IntStream.range(0, mapping.length)
+        .filter(r -> mapping[r] >= 0)
+        .mapToObj(match.reference::chainName)
+        .toList();
+  }
+
+  /**
+   * Of sides that a rule found, only the modelled chains count, unless that leaves a side empty.
+   */
+  private Match between(Match match, Sides sides) {
+    List<String> modelled = reference.sidesAreNamed ? sides.chains() : modelled(match);
+    List<List<String>> kept = new ArrayList<>();
+    for (List<String> side : List.of(sides.a(), sides.b())) {
+      List<String> chains = side.stream().filter(modelled::contains).toList();
+      kept.add(chains.isEmpty() ? side : chains);
+    }
+    return match.between(kept, reference.peptide);
   }
 
   /** The reference's chain for each mapped chain of the model, by name, in the model's order. */
   public Map<String, String> chainMapping() {
-    int[] inverse = referenceChains();
+    int[] inverse = Pairings.invert(whole.mapping(), whole.model.chainCount());
     Map<String, String> names = new LinkedHashMap<>();
     for (int m = 0; m < inverse.length; m++) {
       if (inverse[m] >= 0) {
-        names.put(pairings.model.chainName(m), pairings.reference.chainName(inverse[m]));
+        names.put(whole.model.chainName(m), whole.reference.chainName(inverse[m]));
       }
     }
     return Collections.unmodifiableMap(names);
   }
 
-  /** For each residue of the model, its residue in the reference, or -1. */
+  /**
+   * What a reader of the scores should know: which copy of the reference they are against, which
+   * chains were cut, joined or paired by number, and which have no partner.
+   */
+  public List<String> notes() {
+    List<String> all = new ArrayList<>(notes);
+    Map<String, String> mapped = chainMapping();
+    int[] mapping = whole.mapping();
+    List<String> unaligned =
+        IntStream.range(0, mapping.length)
+            .filter(r -> mapping[r] >= 0 && whole.pairings.pairs(mapping[r], r).unaligned)
+            .mapToObj(r -> whole.model.chainName(mapping[r]) + ":" + whole.reference.chainName(r))
+            .toList();
+    note(all, "sequences differ, so residues are paired by number in ", unaligned);
+    note(
+        all,
+        "not mapped in the reference: ",
+        whole.reference.chainNames().stream().filter(name -> !mapped.containsValue(name)).toList());
+    note(
+        all,
+        "not mapped in the model: ",
+        whole.model.chainNames().stream().filter(name -> !mapped.containsKey(name)).toList());
+    return List.copyOf(all);
+  }
+
+  private static void note(List<String> notes, String text, List<String> chains) {
+    if (!chains.isEmpty()) {
+      notes.add(text + String.join(", ", chains));
+    }
+  }
+
+  /** The number of protein chains in the reference, or in the copy that is scored against. */
+  public int referenceChainCount() {
+    return proteins.get().reference.chainCount();
+  }
+
+  /** For each protein residue of the model, its residue in the reference, or -1. */
   public int[] residuePairing() {
-    return Pairings.invert(partners.get(), pairings.model.residueCount());
+    int[] pairing = Pairings.unmapped(model.residueCount());
+    int[] partners = whole.partners();
+    for (int r = 0; r < partners.length; r++) {
+      if (isPairedProtein(r)) {
+        pairing[whole.model.residue(partners[r]).index] = whole.reference.residue(r).index;
+      }
+    }
+    return pairing;
+  }
+
+  /** For each protein residue of the model its lDDT, or NaN if the reference lacks it. */
+  public double[] residueLddt() {
+    double[] values = new double[model.residueCount()];
+    Arrays.fill(values, Double.NaN);
+    int[] partners = whole.partners();
+    for (int r = 0; r < partners.length; r++) {
+      if (isPairedProtein(r)) {
+        values[whole.model.residue(partners[r]).index] = lddt.get().residue(r);
+      }
+    }
+    return values;
+  }
+
+  private boolean isPairedProtein(int referenceResidue) {
+    int partner = whole.partners()[referenceResidue];
+    return partner >= 0
+        && !whole.model.residue(partner).nucleic
+        && !whole.reference.residue(referenceResidue).nucleic;
+  }
+
+  /** The model's amino acids and then its nucleotides, each with its partner and its lDDT. */
+  public List<ResidueScore> residues() {
+    int[] inverse = Pairings.invert(whole.partners(), whole.model.residueCount());
+    List<ResidueScore> scores = new ArrayList<>();
+    for (int m = 0; m < inverse.length; m++) {
+      Residue residue = whole.model.residue(m);
+      int r = inverse[m];
+      scores.add(
+          r < 0
+              ? new ResidueScore(residue.id, residue.name, null, Double.NaN)
+              : new ResidueScore(
+                  residue.id, residue.name, whole.reference.residue(r).id, lddt.get().residue(r)));
+    }
+    return scores;
   }
 
   /** The TM-score of the whole complex, normalised by the reference's length. */
@@ -90,27 +251,23 @@ public final class Comparison {
 
   /** The QS-score over the residues that both structures have. */
   public double qsBest() {
-    return reference.qsContacts.get().totalWeight > 0 ? qs.get().best(mapping.get()) : Double.NaN;
+    return proteinContacts.get().qsBest();
   }
 
   /**
    * QS-best of two of the model's chains alone, under the mapping of the whole. NaN if either is
-   * unmapped, or if they are in contact in neither structure.
+   * unmapped or had to be cut or joined, or if they are in contact in neither structure.
    */
   public double qsBest(int modelChain, int otherModelChain) {
-    int[] inverse = referenceChains();
-    if (modelChain == otherModelChain || inverse[modelChain] < 0 || inverse[otherModelChain] < 0) {
-      return Double.NaN;
-    }
-    QsScore.Sums sums =
-        qs.get()
-            .between(modelChain, otherModelChain, inverse[modelChain], inverse[otherModelChain]);
-    return sums.weight > 0 ? sums.best() : Double.NaN;
+    List<String> names = proteins.get().model.chainNames();
+    int first = names.indexOf(model.chainName(modelChain));
+    int second = names.indexOf(model.chainName(otherModelChain));
+    return first < 0 || second < 0 ? Double.NaN : proteins.get().qsBest(first, second);
   }
 
   /** The QS-score in which missing and extra residues and chains count against the model. */
   public double qsGlobal() {
-    return reference.qsContacts.get().totalWeight > 0 ? qs.get().global(mapping.get()) : Double.NaN;
+    return proteinContacts.get().qsGlobal();
   }
 
   /** DockQ for each pair of the reference's chains that touch. */
@@ -118,31 +275,29 @@ public final class Comparison {
     return interfaces.get();
   }
 
+  /** DockQ's own total: the mean over the interfaces of the chains that the model has, or NaN. */
+  public double dockq() {
+    return interfaces().stream()
+        .filter(one -> !one.modelChains().isEmpty())
+        .mapToDouble(DockQ::value)
+        .average()
+        .orElse(Double.NaN);
+  }
+
   /** The mean DockQ, weighted by the reference's contacts. A missing interface counts as 0. */
   public double dockqWave() {
     return interfaces().stream().mapToDouble(one -> one.value() * one.referenceContacts()).sum()
-        / reference.contacts.get().size();
+        / interfaces().stream().mapToInt(DockQ::referenceContacts).sum();
   }
 
   /** CASP's ICS: the F1 of the residue contacts between chains (heavy atoms within 5 A). */
   public double contactF1() {
-    Contacts truth = reference.contacts.get();
-    double twiceShared = IntStream.of(truth.sharedCounts(contacts.get(), partners.get())).sum();
-    return truth.size() > 0 ? twiceShared / (truth.size() + contacts.get().size()) : Double.NaN;
+    return contacts.get().contactF1();
   }
 
   /** CASP's IPS: the Jaccard index of the sets of residues that have such a contact. */
   public double interfaceJaccard() {
-    int[] inReference = reference.contacts.get().counts();
-    int[] inModel = contacts.get().counts();
-    int[] partner = partners.get();
-    long size = IntStream.of(inReference).filter(count -> count > 0).count();
-    long both =
-        IntStream.range(0, partner.length)
-            .filter(r -> inReference[r] > 0 && partner[r] >= 0 && inModel[partner[r]] > 0)
-            .count();
-    long either = size + IntStream.of(inModel).filter(count -> count > 0).count() - both;
-    return size > 0 ? (double) both / either : Double.NaN;
+    return contacts.get().interfaceJaccard();
   }
 
   /** The lDDT of all heavy atoms, within and between chains. */
@@ -150,20 +305,13 @@ public final class Comparison {
     return lddt.get().overall();
   }
 
-  /** For each residue of the model its lDDT, or NaN if the reference lacks it. */
-  public double[] residueLddt() {
-    Lddt.Result result = lddt.get();
-    return Arrays.stream(residuePairing())
-        .mapToDouble(residue -> residue < 0 ? Double.NaN : result.residue(residue))
-        .toArray();
-  }
-
   /** The likeness of the interfaces, all of them taken together. */
   public InterfaceSimilarity interfaceSimilarity() {
     return similarity.get();
   }
 
-  private int[] referenceChains() {
-    return Pairings.invert(mapping.get(), pairings.model.chainCount());
+  /** Each small molecule of the reference in the pocket of each chain within 10 A of it. */
+  public List<LigandFit> ligands() {
+    return whole.fit(new Ligands(whole.pairings, model, reference.structure()));
   }
 }

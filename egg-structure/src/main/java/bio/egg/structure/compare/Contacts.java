@@ -1,7 +1,7 @@
 package bio.egg.structure.compare;
 
 import bio.egg.structure.NeighborSearch;
-import bio.egg.structure.Structure;
+import bio.egg.structure.Points;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -36,55 +36,75 @@ final class Contacts {
 
   private static final Interface NONE = new Interface(-1, -1);
 
-  private final Structure structure;
+  private final Complex complex;
   private final long[] pairs;
+  private final int[][] neighbours;
   private final List<Interface> interfaces = new ArrayList<>();
   private final Map<Integer, Interface> byChains = new HashMap<>();
 
-  private Contacts(Structure structure, LongStream.Builder found) {
-    this.structure = structure;
-    pairs = found.build().toArray();
+  private Contacts(Complex complex, LongStream found) {
+    this.complex = complex;
+    pairs = found.toArray();
     Arrays.sort(pairs);
     for (long pair : pairs) {
       add((int) (pair >>> 32), (int) pair);
     }
     interfaces.sort((a, b) -> Long.compare(key(a.first, a.second), key(b.first, b.second)));
+    neighbours = new int[complex.chainCount()][0];
+    for (Interface touching : interfaces) {
+      addNeighbour(touching.first, touching.second);
+      addNeighbour(touching.second, touching.first);
+    }
+  }
+
+  private void addNeighbour(int chain, int other) {
+    neighbours[chain] = Arrays.copyOf(neighbours[chain], neighbours[chain].length + 1);
+    neighbours[chain][neighbours[chain].length - 1] = other;
   }
 
   /** Residues with any heavy atoms within the cutoff. */
-  static Contacts ofAtoms(Structure structure, double cutoff) {
-    ResidueSpheres spheres = new ResidueSpheres(structure);
+  static Contacts ofAtoms(Complex complex, double cutoff) {
+    ResidueSpheres spheres = complex.spheres.get();
     double[] radii = spheres.radii;
     LongStream.Builder found = LongStream.builder();
     NeighborSearch.of(spheres.centres, cutoff + 2 * spheres.largest)
         .forEachPair(
             (i, j, squared) -> {
-              if (structure.chainOf(i) != structure.chainOf(j)
+              if (complex.chainOf(i) != complex.chainOf(j)
                   && Math.sqrt(squared) <= cutoff + radii[i] + radii[j]
-                  && touch(structure, i, j, (float) (cutoff * cutoff))) {
+                  && touch(complex, i, j, (float) (cutoff * cutoff))) {
                 found.add(key(i, j));
               }
             });
-    return new Contacts(structure, found);
+    return new Contacts(complex, found.build());
   }
 
   /** Residues whose points, one to a residue, are within the cutoff. */
-  static Contacts ofPoints(Structure structure, float[] points, double cutoff) {
+  static Contacts ofPoints(Complex complex, float[] points, double cutoff) {
     LongStream.Builder found = LongStream.builder();
     NeighborSearch.of(points, cutoff)
         .forEachPair(
             (i, j, squared) -> {
-              if (structure.chainOf(i) != structure.chainOf(j)) {
+              if (complex.chainOf(i) != complex.chainOf(j)) {
                 found.add(key(i, j));
               }
             });
-    return new Contacts(structure, found);
+    return new Contacts(complex, found.build());
   }
 
-  private static boolean touch(Structure structure, int residue, int other, float limit) {
-    for (int i = structure.atomStart(residue); i < structure.atomEnd(residue); i++) {
-      for (int j = structure.atomStart(other); j < structure.atomEnd(other); j++) {
-        if (structure.distanceSquared(i, j) <= limit) {
+  /** Those of these contacts whose residues have heavy atoms within a shorter cutoff. */
+  Contacts within(double cutoff) {
+    float limit = (float) (cutoff * cutoff);
+    return new Contacts(
+        complex,
+        LongStream.of(pairs)
+            .filter(pair -> touch(complex, (int) (pair >>> 32), (int) pair, limit)));
+  }
+
+  private static boolean touch(Complex complex, int residue, int other, float limit) {
+    for (int i = complex.atomStart(residue); i < complex.atomEnd(residue); i++) {
+      for (int j = complex.atomStart(other); j < complex.atomEnd(other); j++) {
+        if (Points.distanceSquared(complex.xyz, i, complex.xyz, j) <= limit) {
           return true;
         }
       }
@@ -101,6 +121,11 @@ final class Contacts {
     return byChains.getOrDefault(chainKey(chain, other), NONE);
   }
 
+  /** The chains that touch a chain. */
+  int[] neighbours(int chain) {
+    return neighbours[chain];
+  }
+
   int size() {
     return pairs.length;
   }
@@ -112,7 +137,7 @@ final class Contacts {
 
   /** For each residue, the number of its contacts. */
   int[] counts() {
-    int[] counts = new int[structure.residueCount()];
+    int[] counts = new int[complex.residueCount()];
     for (long pair : pairs) {
       counts[(int) (pair >>> 32)]++;
       counts[(int) pair]++;
@@ -122,7 +147,7 @@ final class Contacts {
 
   /** For each residue, how many of its contacts another structure has between their partners. */
   int[] sharedCounts(Contacts others, int[] partners) {
-    int[] counts = new int[structure.residueCount()];
+    int[] counts = new int[complex.residueCount()];
     for (long pair : pairs) {
       if (others.contains(partners[(int) (pair >>> 32)], partners[(int) pair])) {
         counts[(int) (pair >>> 32)]++;
@@ -133,8 +158,8 @@ final class Contacts {
   }
 
   private void add(int residue, int other) {
-    int first = structure.chainOf(residue);
-    int second = structure.chainOf(other);
+    int first = complex.chainOf(residue);
+    int second = complex.chainOf(other);
     Interface contacts = between(first, second);
     if (contacts.size == 0) {
       contacts = new Interface(first, second);
@@ -145,7 +170,7 @@ final class Contacts {
   }
 
   private int chainKey(int chain, int other) {
-    return Math.min(chain, other) * structure.chainCount() + Math.max(chain, other);
+    return Math.min(chain, other) * complex.chainCount() + Math.max(chain, other);
   }
 
   private static long key(int first, int second) {

@@ -1,6 +1,5 @@
 package bio.egg.structure.compare;
 
-import bio.egg.structure.Structure;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -10,18 +9,36 @@ import java.util.Map;
 final class DockQScore {
   static final double CONTACT = 5;
   static final double NEAR = 10;
+  private static final double CLASH = 2;
+
+  /** CAPRI's cutoffs for peptides; the second is between CB atoms. */
+  private static final double PEPTIDE_CONTACT = 4;
+
+  private static final double PEPTIDE_NEAR = 8;
+
+  /** For each contact, what an interface adds to a mapping's sum when its DockQ is not computed. */
+  private static final double NEXT_TO_NOTHING = 1e-9;
 
   private final Pairings pairings;
   private final Contacts model;
   private final Contacts reference;
   private final Contacts near;
+  private final Contacts clashes;
   private final Map<List<Integer>, DockQ> known = new HashMap<>();
 
-  DockQScore(Pairings pairings, Contacts model, Contacts reference, Contacts near) {
+  DockQScore(Pairings pairings, boolean peptide) {
     this.pairings = pairings;
-    this.model = model;
-    this.reference = reference;
-    this.near = near;
+    Complex truth = pairings.reference;
+    model =
+        peptide
+            ? pairings.model.contacts.get().within(PEPTIDE_CONTACT)
+            : pairings.model.contacts.get();
+    reference = peptide ? truth.contacts.get().within(PEPTIDE_CONTACT) : truth.contacts.get();
+    near =
+        peptide
+            ? Contacts.ofPoints(truth, truth.qsContacts.get().points, PEPTIDE_NEAR)
+            : truth.near.get();
+    clashes = model.within(CLASH);
   }
 
   List<DockQ> interfaces(int[] mapping) {
@@ -37,8 +54,9 @@ final class DockQScore {
     for (Contacts.Interface pairs : reference.interfaces()) {
       int m1 = mapping[pairs.first];
       int m2 = mapping[pairs.second];
-      if (m1 >= 0 && m2 >= 0 && (!touchingOnly || model.between(m1, m2).size > 0)) {
-        sum += score(pairs, mapping).value();
+      if (m1 >= 0 && m2 >= 0) {
+        boolean passedOver = touchingOnly && model.between(m1, m2).size == 0;
+        sum += passedOver ? NEXT_TO_NOTHING * pairs.size : score(pairs, mapping).value();
       }
     }
     return sum;
@@ -54,10 +72,10 @@ final class DockQScore {
   private DockQ compute(Contacts.Interface pairs, int m1, int m2) {
     int r1 = pairs.first;
     int r2 = pairs.second;
-    Structure truth = pairings.reference;
+    Complex truth = pairings.reference;
     List<String> names = List.of(truth.chainName(r1), truth.chainName(r2));
     if (m1 < 0 || m2 < 0) {
-      return new DockQ(names, List.of(), pairs.size, 0, Double.NaN, Double.NaN);
+      return new DockQ(names, List.of(), pairs.size, 0, Double.NaN, Double.NaN, Double.NaN, 0);
     }
     int kept = 0;
     for (int i = 0; i < pairs.size; i++) {
@@ -65,6 +83,7 @@ final class DockQScore {
       int second = pairings.modelResidue(m2, r2, pairs.secondResidues[i]);
       kept += model.contains(first, second) ? 1 : 0;
     }
+    int modelled = paired(model.between(m1, m2), m1, r1, r2);
     boolean firstIsReceptor = truth.chainLength(r1) > truth.chainLength(r2);
     PairedAtoms receptor = PairedAtoms.backbone(pairings);
     PairedAtoms ligand = PairedAtoms.backbone(pairings);
@@ -76,7 +95,27 @@ final class DockQScore {
         pairs.size,
         (double) kept / pairs.size,
         interfaceRmsd(near.between(r1, r2), m1, m2),
-        ligand.rmsd(receptor.fit()));
+        ligand.rmsd(receptor.fit()),
+        modelled == 0 ? 0 : (double) (modelled - kept) / modelled,
+        paired(clashes.between(m1, m2), m1, r1, r2));
+  }
+
+  /**
+   * How many contacts of the model, whose chain m1 stands for r1, join residues that the reference
+   * has.
+   */
+  private int paired(Contacts.Interface pairs, int m1, int r1, int r2) {
+    int count = 0;
+    for (int i = 0; i < pairs.size; i++) {
+      int first =
+          pairings.referenceResidue(
+              pairs.first, pairs.first == m1 ? r1 : r2, pairs.firstResidues[i]);
+      int second =
+          pairings.referenceResidue(
+              pairs.second, pairs.first == m1 ? r2 : r1, pairs.secondResidues[i]);
+      count += first >= 0 && second >= 0 ? 1 : 0;
+    }
+    return count;
   }
 
   private double interfaceRmsd(Contacts.Interface pairs, int m1, int m2) {

@@ -1,6 +1,5 @@
 package bio.egg.structure.compare;
 
-import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Points;
 import bio.egg.structure.Structure;
 import bio.egg.structure.compare.NearbyAtoms.Distances;
@@ -38,7 +37,7 @@ final class Lddt {
   /** The distances take 2 kB an atom. Larger references find them again for each model. */
   private static final int MOST_ATOMS_KEPT = 40_000;
 
-  private final Structure reference;
+  private final Complex reference;
   private final NearbyAtoms nearby;
 
   /** For each atom, the one whose name it could as well have, or itself. */
@@ -46,14 +45,14 @@ final class Lddt {
 
   private final List<Distances[]> kept;
 
-  Lddt(Structure reference) {
+  Lddt(Complex reference) {
     this.reference = reference;
     twin = IntStream.range(0, reference.atomCount()).toArray();
     for (int residue = 0; residue < reference.residueCount(); residue++) {
-      List<String> names = ambiguousNames(reference.aminoAcid(residue));
-      for (int i = 0; i < names.size(); i++) {
-        int atom = reference.atom(residue, names.get(i));
-        int other = reference.atom(residue, names.get(i ^ 1));
+      int[] names = AtomNames.alike(reference.residue(residue));
+      for (int i = 0; i < names.length; i++) {
+        int atom = reference.atom(residue, names[i]);
+        int other = reference.atom(residue, names[i ^ 1]);
         if (atom >= 0 && other >= 0) {
           twin[atom] = other;
         }
@@ -64,21 +63,8 @@ final class Lddt {
     kept = IntStream.range(0, residues).mapToObj(nearby::of).toList();
   }
 
-  /** Pairs of names, which a residue swaps all at once. */
-  private static List<String> ambiguousNames(AminoAcid acid) {
-    return switch (acid) {
-      case ARG -> List.of("NH1", "NH2");
-      case ASP -> List.of("OD1", "OD2");
-      case GLU -> List.of("OE1", "OE2");
-      case LEU -> List.of("CD1", "CD2");
-      case VAL -> List.of("CG1", "CG2");
-      case PHE, TYR -> List.of("CD1", "CD2", "CE1", "CE2");
-      default -> List.of();
-    };
-  }
-
   /** Scores a model, given each reference residue's partner in it or -1. */
-  Result score(Structure model, int[] partners) {
+  Result score(Complex model, int[] partners) {
     float[] xyz = inReferenceOrder(model, partners);
     // One counter to an atom: pairs in the high half, thresholds passed in the low half.
     long[] counters = new long[twin.length];
@@ -92,9 +78,11 @@ final class Lddt {
       }
     }
     Result result = new Result(partners.length);
-    for (int atom = 0; atom < twin.length; atom++) {
-      result.passed[reference.residueOf(atom)] += (int) counters[atom];
-      result.tried[reference.residueOf(atom)] += 4 * (counters[atom] >>> 32);
+    for (int residue = 0; residue < partners.length; residue++) {
+      for (int atom = reference.atomStart(residue); atom < reference.atomEnd(residue); atom++) {
+        result.passed[residue] += (int) counters[atom];
+        result.tried[residue] += 4 * (counters[atom] >>> 32);
+      }
     }
     return result;
   }
@@ -145,20 +133,18 @@ final class Lddt {
   }
 
   /** Missing atoms go far from all others and from each other, so that their distances fail. */
-  private float[] inReferenceOrder(Structure model, int[] partners) {
+  private float[] inReferenceOrder(Complex model, int[] partners) {
     float[] xyz = new float[3 * twin.length];
-    for (int atom = 0; atom < twin.length; atom++) {
-      int residue = reference.residueOf(atom);
-      int partner = partners[residue];
-      int found = -1;
-      if (partner >= 0 && model.aminoAcid(partner) == reference.aminoAcid(residue)) {
-        found = model.atom(partner, reference.slot(atom));
-      } else if (partner >= 0 && reference.slot(atom) <= Structure.CB) {
-        found = model.atom(partner, reference.atomName(atom));
+    for (int residue = 0; residue < partners.length; residue++) {
+      for (int atom = reference.atomStart(residue); atom < reference.atomEnd(residue); atom++) {
+        int found =
+            partners[residue] < 0 ? -1 : model.atom(partners[residue], reference.atomName(atom));
+        if (found < 0) {
+          xyz[3 * atom] = 2 * Structure.MAX_COORDINATE + 128f * atom;
+        } else {
+          System.arraycopy(model.xyz, 3 * found, xyz, 3 * atom, 3);
+        }
       }
-      xyz[3 * atom] = found < 0 ? 2 * Structure.MAX_COORDINATE + 128f * atom : model.x(found);
-      xyz[3 * atom + 1] = found < 0 ? 0 : model.y(found);
-      xyz[3 * atom + 2] = found < 0 ? 0 : model.z(found);
     }
     return xyz;
   }

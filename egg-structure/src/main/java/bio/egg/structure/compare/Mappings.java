@@ -15,7 +15,7 @@ final class Mappings {
   /** As many as a costly score can try with a shortcut: seven copies of one chain. */
   static final int MANY = 5040;
 
-  /** Ends the exchanges in time on assemblies of hundreds of chains. */
+  /** Ends the exchanges in time on assemblies of dozens of chains. */
   private static final int MOST_EXCHANGES = 20_000;
 
   private final Pairings pairings;
@@ -38,10 +38,6 @@ final class Mappings {
         laterCopies[copies.get(i)] = copies.size() - 1 - i;
       }
     }
-  }
-
-  boolean isEmpty() {
-    return Arrays.stream(candidates).allMatch(chains -> chains.length == 0);
   }
 
   /** How many mappings there are: a falling factorial for each protein. */

@@ -1,10 +1,9 @@
 package bio.egg.structure.compare;
 
-import bio.egg.structure.AminoAcid;
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Points;
-import bio.egg.structure.Structure;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The distances of a reference that lDDT tests: those up to 15 A between atoms of different
@@ -27,25 +26,28 @@ final class NearbyAtoms {
     }
   }
 
-  private final Structure reference;
+  private final Complex reference;
   private final float[] xyz;
   private final int[] twin;
   private final ResidueSpheres spheres;
   private final NeighborSearch search;
 
   /** An atom's name is ambiguous if its {@code twin} is another atom. */
-  NearbyAtoms(Structure reference, int[] twin) {
+  NearbyAtoms(Complex reference, int[] twin) {
     this.reference = reference;
     this.twin = twin;
-    xyz = reference.coordinates();
-    spheres = new ResidueSpheres(reference);
+    xyz = reference.xyz;
+    spheres = reference.spheres.get();
     search = NeighborSearch.of(spheres.centres, RADIUS);
   }
 
   /** For each atom of a residue, its distances. */
   Distances[] of(int residue) {
     int[] residues = residuesNear(residue);
-    int[] candidates = new int[residues.length * AminoAcid.MAX_ATOMS];
+    int[] candidates =
+        new int
+            [IntStream.of(residues).map(r -> reference.atomEnd(r) - reference.atomStart(r)).sum()
+                + 1];
     int split = -Arrays.binarySearch(residues, residue) - 1;
     int earlier = list(residues, 0, split, false, candidates, 0);
     int unambiguous = list(residues, split, residues.length, false, candidates, earlier);
@@ -56,7 +58,7 @@ final class NearbyAtoms {
     Distances[] distances = new Distances[reference.atomEnd(residue) - first];
     for (int atom = first; atom < reference.atomEnd(residue); atom++) {
       boolean ambiguous = twin[atom] != atom;
-      int from = reference.isTerminalOxygen(atom) ? unambiguous : ambiguous ? 0 : earlier;
+      int from = reference.atomName(atom) == AtomNames.OXT ? unambiguous : ambiguous ? 0 : earlier;
       int plain = keepClose(atom, candidates, from, unambiguous, partners, lengths, 0);
       int to = ambiguous ? all : unambiguous;
       int count = keepClose(atom, candidates, unambiguous, to, partners, lengths, plain);
@@ -91,11 +93,12 @@ final class NearbyAtoms {
 
   private int list(int[] residues, int from, int to, boolean ambiguous, int[] atoms, int count) {
     for (int i = from; i < to; i++) {
-      int last = reference.atomEnd(residues[i]) - 1;
-      last -= reference.isTerminalOxygen(last) ? 1 : 0;
-      for (int atom = reference.atomStart(residues[i]); atom <= last; atom++) {
+      for (int atom = reference.atomStart(residues[i]);
+          atom < reference.atomEnd(residues[i]);
+          atom++) {
         atoms[count] = atom;
-        count += (twin[atom] != atom) == ambiguous ? 1 : 0;
+        count +=
+            (twin[atom] != atom) == ambiguous && reference.atomName(atom) != AtomNames.OXT ? 1 : 0;
       }
     }
     return count;

@@ -1,10 +1,8 @@
 package bio.egg.structure.compare;
 
-import bio.egg.structure.Structure;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -13,56 +11,93 @@ import java.util.stream.IntStream;
  * <p>Throughout this package a <em>mapping</em> gives each reference chain its model chain, or -1.
  */
 final class Pairings {
-  private static final double LEAST_IDENTITY = 0.7;
+  /** Pairs the residues of model chain {@code m} and reference chain {@code r}. */
+  @FunctionalInterface
+  interface Pairer {
+    ResiduePairs pair(int m, int r);
+  }
 
-  /** Reference chains this close to a model chain's best match count as copies of that match. */
-  private static final double SAME_PROTEIN = 0.05;
-
-  private static final int ENOUGH_PAIRS = 30;
-
-  final Structure model;
-  final Structure reference;
-  private final SequenceAlignment[][] alignments;
+  final Complex model;
+  final Complex reference;
   private final boolean[][] allowed;
+  private final Pairer pairer;
+  private final ResiduePairs[][] known;
 
-  Pairings(
-      Structure model,
-      Structure reference,
-      String[] referenceSequences,
-      BiFunction<String, String, SequenceAlignment> aligner) {
+  Pairings(Complex model, Complex reference, boolean[][] allowed, Pairer pairer) {
     this.model = model;
     this.reference = reference;
-    alignments = new SequenceAlignment[model.chainCount()][];
-    allowed = new boolean[model.chainCount()][];
-    Map<String, Integer> firstCopy = new HashMap<>();
-    for (int m = 0; m < model.chainCount(); m++) {
-      String sequence = SequenceAlignment.withBreaks(model, m);
-      Integer copy = firstCopy.putIfAbsent(sequence, m);
-      alignments[m] =
-          copy != null
-              ? alignments[copy]
-              : Arrays.stream(referenceSequences)
-                  .map(other -> aligner.apply(sequence, other))
-                  .toArray(SequenceAlignment[]::new);
-      allowed[m] = copy != null ? allowed[copy] : bestMatches(alignments[m]);
-    }
+    this.allowed = allowed;
+    this.pairer = pairer;
+    known = new ResiduePairs[model.chainCount()][reference.chainCount()];
   }
 
-  private static boolean[] bestMatches(SequenceAlignment[] candidates) {
-    double[] identity = Arrays.stream(candidates).mapToDouble(Pairings::identity).toArray();
-    double best = Arrays.stream(identity).max().orElse(0);
-    boolean[] matches = new boolean[identity.length];
-    for (int r = 0; r < identity.length; r++) {
-      matches[r] = identity[r] >= Math.max(LEAST_IDENTITY, best - SAME_PROTEIN);
+  /** The same among some of the chains. */
+  Pairings within(Complex modelPart, Complex referencePart) {
+    int[] ms = modelPart.chains.stream().mapToInt(model.chains::indexOf).toArray();
+    int[] rs = referencePart.chains.stream().mapToInt(reference.chains::indexOf).toArray();
+    boolean[][] kept = new boolean[ms.length][rs.length];
+    for (int m = 0; m < ms.length; m++) {
+      for (int r = 0; r < rs.length; r++) {
+        kept[m][r] = allowed[ms[m]][rs[r]];
+      }
     }
-    return matches;
+    return new Pairings(modelPart, referencePart, kept, (m, r) -> pairs(ms[m], rs[r]));
   }
 
-  /** Any two sequences share a few residues somewhere, so a short overlap counts for nothing. */
-  private static double identity(SequenceAlignment alignment) {
-    int shorter = Math.min(alignment.forward.length, alignment.backward.length);
-    boolean overlaps = alignment.paired() >= Math.min(ENOUGH_PAIRS, (shorter + 1) / 2);
-    return overlaps ? (double) alignment.identical() / alignment.paired() : 0;
+  /** The pairs of residues under one mapping, for the same residues in other chains. */
+  Pairings regrouped(int[] mapping, Complex otherModel, Complex otherReference) {
+    Map<Residue, Residue> partners = new HashMap<>();
+    int[] modelResidues = modelResidues(mapping);
+    for (int residue = 0; residue < modelResidues.length; residue++) {
+      if (modelResidues[residue] >= 0) {
+        partners.put(reference.residue(residue), model.residue(modelResidues[residue]));
+      }
+    }
+    Pairer kept =
+        (m, r) -> {
+          Map<Residue, Integer> places = new HashMap<>();
+          otherModel
+              .chains
+              .get(m)
+              .residues()
+              .forEach(residue -> places.put(residue, places.size()));
+          int[] backward =
+              otherReference.chains.get(r).residues().stream()
+                  .mapToInt(residue -> places.getOrDefault(partners.get(residue), -1))
+                  .toArray();
+          return new ResiduePairs(invert(backward, places.size()), backward, false);
+        };
+    return new Pairings(
+        otherModel,
+        otherReference,
+        new boolean[otherModel.chainCount()][otherReference.chainCount()],
+        kept);
+  }
+
+  /** Gives each reference chain in turn its first free candidate. */
+  int[] anyMapping() {
+    int[] mapping = unmapped(reference.chainCount());
+    boolean[] taken = new boolean[allowed.length];
+    for (int r = 0; r < mapping.length; r++) {
+      for (int m = 0; m < taken.length && mapping[r] < 0; m++) {
+        if (allowed[m][r] && !taken[m]) {
+          mapping[r] = m;
+          taken[m] = true;
+        }
+      }
+    }
+    return mapping;
+  }
+
+  int mappedCount() {
+    return (int) IntStream.of(anyMapping()).filter(m -> m >= 0).count();
+  }
+
+  ResiduePairs pairs(int m, int r) {
+    if (known[m][r] == null) {
+      known[m][r] = pairer.pair(m, r);
+    }
+    return known[m][r];
   }
 
   boolean allowed(int m, int r) {
@@ -76,13 +111,13 @@ final class Pairings {
 
   /** The model residue paired with a residue of reference chain {@code r}, or -1. */
   int modelResidue(int m, int r, int residue) {
-    int partner = alignments[m][r].backward[residue - reference.residueStart(r)];
+    int partner = pairs(m, r).backward[residue - reference.residueStart(r)];
     return partner < 0 ? -1 : partner + model.residueStart(m);
   }
 
   /** The reference residue paired with a residue of model chain {@code m}, or -1. */
   int referenceResidue(int m, int r, int residue) {
-    int partner = alignments[m][r].forward[residue - model.residueStart(m)];
+    int partner = pairs(m, r).forward[residue - model.residueStart(m)];
     return partner < 0 ? -1 : partner + reference.residueStart(r);
   }
 

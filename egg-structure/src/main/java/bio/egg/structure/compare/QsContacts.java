@@ -1,7 +1,6 @@
 package bio.egg.structure.compare;
 
 import bio.egg.structure.Points;
-import bio.egg.structure.Structure;
 import java.util.IdentityHashMap;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -12,14 +11,15 @@ final class QsContacts {
 
   final Contacts contacts;
   final double totalWeight;
-  private final float[] points;
+  final float[] points;
   private final IdentityHashMap<Contacts.Interface, double[]> weights = new IdentityHashMap<>();
 
-  QsContacts(Structure structure) {
+  QsContacts(Complex complex) {
     points =
-        structure.coordinates(
-            IntStream.range(0, structure.residueCount()).map(structure::representative).toArray());
-    contacts = Contacts.ofPoints(structure, points, CUTOFF);
+        Points.gather(
+            complex.xyz,
+            IntStream.range(0, complex.residueCount()).map(complex::representative).toArray());
+    contacts = Contacts.ofPoints(complex, points, CUTOFF);
     double total = 0;
     for (Contacts.Interface pairs : contacts.interfaces()) {
       double[] values = new double[pairs.size];

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 
 /** Finds the mapping with the highest QS-best. */
 final class QsMapping {
@@ -14,6 +15,14 @@ final class QsMapping {
   private static final int FINALISTS = 3;
 
   private record Scored(List<Integer> mapping, double value) {}
+
+  private record Step(int m, int r, double gain) {}
+
+  private static final Comparator<Step> BEST_FIRST =
+      Comparator.comparingDouble(Step::gain)
+          .reversed()
+          .thenComparingInt(Step::r)
+          .thenComparingInt(Step::m);
 
   private final QsScore score;
   private final Pairings pairings;
@@ -36,13 +45,16 @@ final class QsMapping {
 
   /**
    * Superposition suits assemblies of the right shape, and growth along interfaces those whose
-   * parts are right but wrongly arranged. The best proposals are then improved by exchanges.
+   * parts are right but wrongly arranged. The best proposals are then improved by exchanges, unless
+   * there are too many to try.
    */
   private int[] search(Mappings mappings) {
     List<int[]> proposals = new ArrayList<>();
     Overlay overlay = new Overlay(pairings);
-    overlay.starts().forEach(motion -> proposals.add(overlay.mapping(motion)));
-    if (!largestFirst.isEmpty()) {
+    overlay.starts().forEach(start -> proposals.add(overlay.mapping(start.motion())));
+    if (overlay.isCrowded()) {
+      overlay.starts().forEach(start -> proposals.add(new Growth().from(start.m(), start.r())));
+    } else if (!largestFirst.isEmpty()) {
       int r = largestFirst.get(0).first;
       int[] candidates = pairings.candidates(r);
       for (int i = 0; i < Math.min(MOST_SEEDS, candidates.length); i++) {
@@ -54,7 +66,9 @@ final class QsMapping {
         .distinct()
         .sorted(Comparator.comparingDouble(Scored::value).reversed())
         .limit(FINALISTS)
-        .map(start -> scored(mappings.improve(toArray(start), score::best)))
+        .map(
+            start ->
+                overlay.isCrowded() ? start : scored(mappings.improve(toArray(start), score::best)))
         .max(Comparator.comparingDouble(Scored::value))
         .map(QsMapping::toArray)
         .orElseThrow();
@@ -73,6 +87,9 @@ final class QsMapping {
     private final int[] mapping = Pairings.unmapped(pairings.reference.chainCount());
     private final boolean[] taken = new boolean[pairings.model.chainCount()];
     private final double[][] gain = new double[mapping.length][taken.length];
+
+    /** Every gain so far. Gains only grow, so a pair's latest comes out first. */
+    private final PriorityQueue<Step> steps = new PriorityQueue<>(BEST_FIRST);
 
     int[] from(int m, int r) {
       map(m, r);
@@ -93,23 +110,10 @@ final class QsMapping {
     }
 
     private void spread() {
-      while (true) {
-        int bestM = -1;
-        int bestR = -1;
-        double highest = 0;
-        for (int r = 0; r < mapping.length; r++) {
-          for (int m = 0; m < taken.length && mapping[r] < 0; m++) {
-            if (gain[r][m] > highest && !taken[m]) {
-              highest = gain[r][m];
-              bestM = m;
-              bestR = r;
-            }
-          }
+      for (Step step = steps.poll(); step != null && step.gain > 0; step = steps.poll()) {
+        if (free(step.m, step.r)) {
+          map(step.m, step.r);
         }
-        if (bestM < 0) {
-          return;
-        }
-        map(bestM, bestR);
       }
     }
 
@@ -118,7 +122,7 @@ final class QsMapping {
       int best = -1;
       double highest = 0;
       for (int m1 : pairings.candidates(r1)) {
-        for (int m2 : neighbours(score.model, m1)) {
+        for (int m2 : score.model.contacts.neighbours(m1)) {
           if (free(m1, r1) && free(m2, r2) && score.between(m1, m2, r1, r2).agreement > highest) {
             highest = score.between(m1, m2, r1, r2).agreement;
             best = m1;
@@ -138,21 +142,15 @@ final class QsMapping {
     private void map(int m, int r) {
       mapping[r] = m;
       taken[m] = true;
-      int[] modelNeighbours = neighbours(score.model, m);
-      for (int r2 : neighbours(score.reference, r)) {
+      int[] modelNeighbours = score.model.contacts.neighbours(m);
+      for (int r2 : score.reference.contacts.neighbours(r)) {
         for (int m2 : modelNeighbours) {
           if (free(m2, r2)) {
             gain[r2][m2] += score.between(m, m2, r, r2).agreement;
+            steps.add(new Step(m2, r2, gain[r2][m2]));
           }
         }
       }
     }
-  }
-
-  private static int[] neighbours(QsContacts side, int chain) {
-    return side.contacts.interfaces().stream()
-        .filter(pairs -> pairs.first == chain || pairs.second == chain)
-        .mapToInt(pairs -> pairs.first + pairs.second - chain)
-        .toArray();
   }
 }

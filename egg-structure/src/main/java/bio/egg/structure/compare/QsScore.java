@@ -30,10 +30,10 @@ final class QsScore {
   final QsContacts reference;
   private final Map<Long, Sums> known = new HashMap<>();
 
-  QsScore(Pairings pairings, QsContacts reference) {
+  QsScore(Pairings pairings) {
     this.pairings = pairings;
-    this.reference = reference;
-    model = new QsContacts(pairings.model);
+    reference = pairings.reference.qsContacts.get();
+    model = pairings.model.qsContacts.get();
   }
 
   double best(int[] mapping) {
@@ -43,7 +43,7 @@ final class QsScore {
   double global(int[] mapping) {
     Sums sums = total(mapping);
     double unpaired = Math.max(0, model.totalWeight + reference.totalWeight - sums.covered);
-    return sums.agreement / (sums.weight + unpaired);
+    return sums.agreement > 0 ? sums.agreement / (sums.weight + unpaired) : 0;
   }
 
   /** The sums for model chains m1 and m2 standing for reference chains r1 and r2. */

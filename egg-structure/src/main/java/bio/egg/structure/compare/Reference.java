@@ -1,12 +1,15 @@
 package bio.egg.structure.compare;
 
+import bio.egg.structure.Sides;
 import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
+import bio.egg.structure.UnscorableException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A structure that models are scored against. What depends on it alone is computed once, when first
@@ -24,34 +27,71 @@ public final class Reference {
   /** The most residues that one of their chains may have. */
   public static final int MAX_CHAIN_LENGTH = 10_000;
 
-  private static final int MOST_ALIGNMENTS_KEPT = 10_000;
+  final Aligner aligner = new Aligner();
+  final boolean whole;
+  final boolean peptide;
+  final @Nullable Sides sides;
 
-  final Lazy<QsContacts> qsContacts;
-  final Lazy<Contacts> contacts;
-  final Lazy<Contacts> near;
-  final Lazy<Contacts> tight;
-  final Lazy<Lddt> lddt;
+  /** Whether the user named the sides' chains; else a rule found them, in every copy. */
+  final boolean sidesAreNamed;
 
   private final Structure structure;
-  private final String[] sequences;
-  private final Map<List<String>, SequenceAlignment> alignments = new ConcurrentHashMap<>();
+  private final Complex complex;
 
-  private Reference(Structure structure) {
+  private Reference(
+      Structure structure,
+      Complex complex,
+      boolean whole,
+      boolean peptide,
+      @Nullable Sides sides,
+      boolean sidesAreNamed) {
     this.structure = structure;
-    sequences =
-        IntStream.range(0, structure.chainCount())
-            .mapToObj(chain -> SequenceAlignment.withBreaks(structure, chain))
-            .toArray(String[]::new);
-    qsContacts = new Lazy<>(() -> new QsContacts(structure));
-    contacts = new Lazy<>(() -> Contacts.ofAtoms(structure, DockQScore.CONTACT));
-    near = new Lazy<>(() -> Contacts.ofAtoms(structure, DockQScore.NEAR));
-    tight = new Lazy<>(() -> Contacts.ofAtoms(structure, InterfaceSimilarity.CONTACT));
-    lddt = new Lazy<>(() -> new Lddt(structure));
+    this.complex = complex;
+    this.whole = whole;
+    this.peptide = peptide;
+    this.sides = sides;
+    this.sidesAreNamed = sidesAreNamed;
   }
 
-  /** Takes a structure as the truth. */
+  /**
+   * Takes a structure as the truth. If it holds several copies of what a model has, that model is
+   * scored against the copy that it fits best.
+   */
   public static Reference of(Structure structure) {
-    return new Reference(structure);
+    return new Reference(
+        structure,
+        Complex.of(structure),
+        /* whole= */ false,
+        /* peptide= */ false,
+        null,
+        /* sidesAreNamed= */ false);
+  }
+
+  /** This reference with all its chains counting, even if they are copies of what was modelled. */
+  public Reference whole() {
+    return new Reference(structure, complex, /* whole= */ true, peptide, sides, sidesAreNamed);
+  }
+
+  /** This reference with CAPRI's cutoffs for peptides in DockQ: contacts to 4 A, and CB to 8 A. */
+  public Reference withPeptideCriteria() {
+    return new Reference(structure, complex, whole, /* peptide= */ true, sides, sidesAreNamed);
+  }
+
+  /**
+   * This reference with all scores of interfaces taken between two sides. Names are those of the
+   * reference's chains, and may include nucleic acids.
+   *
+   * @throws UnscorableException if the reference has no such sides
+   */
+  public Reference between(Sides.Rule rule) {
+    Sides found = rule.named().orElseGet(() -> rule.of(structure));
+    found.chains().forEach(name -> requireChain(complex, name, "reference"));
+    return new Reference(structure, complex, whole, peptide, found, rule.named().isPresent());
+  }
+
+  /** The names of the protein chains, and then of the nucleic acids. */
+  public List<String> chainNames() {
+    return complex.chainNames();
   }
 
   /** The structure itself. */
@@ -65,18 +105,19 @@ public final class Reference {
    * @throws StructureException if no chain of the model matches one here, or either is too large
    */
   public Comparison compare(Structure model) throws StructureException {
-    Pairings pairings = pair(model);
-    Mappings mappings = new Mappings(pairings);
-    if (mappings.isEmpty()) {
+    List<String> notes = new ArrayList<>();
+    Pairings pairings = new ChainBorders(aligner, notes).mend(pair(model));
+    if (pairings.mappedCount() == 0) {
       throw new StructureException(
-          Status.NO_SHARED_CHAIN, "no chain has the sequence of a chain of the reference");
+          Status.NO_SHARED_CHAIN,
+          "no chain has the sequence of a chain of the reference; if it is the right one, pair the chains with --mapping");
     }
-    return new Comparison(this, pairings, mappings, null);
+    return new Comparison(this, model, pairings, Map.of(), notes);
   }
 
   /**
    * Compares a model under a given mapping, which holds for every score. The mapped chains need not
-   * be alike in sequence, so this also serves for homologues.
+   * be alike in sequence, so this also serves for homologues and designs.
    *
    * @param chainMapping the name of the reference's chain, by the name of the model's
    * @throws IllegalArgumentException if a chain does not exist or is mapped twice, or none is
@@ -85,49 +126,42 @@ public final class Reference {
       throws StructureException {
     if (chainMapping.isEmpty()) {
       throw new IllegalArgumentException("the mapping is empty");
+    } else if (Set.copyOf(chainMapping.values()).size() < chainMapping.size()) {
+      throw new IllegalArgumentException("two chains are mapped to one in " + chainMapping);
     }
-    int[] mapping = Pairings.unmapped(structure.chainCount());
+    Pairings pairings = pair(model);
     chainMapping.forEach(
         (modelChain, referenceChain) -> {
-          int r = chain(structure, referenceChain, "reference");
-          if (mapping[r] >= 0) {
-            throw new IllegalArgumentException("two chains are mapped to " + referenceChain);
-          }
-          mapping[r] = chain(model, modelChain, "model");
+          requireChain(complex, referenceChain, "reference");
+          requireChain(pairings.model, modelChain, "model");
         });
-    Pairings pairings = pair(model);
-    return new Comparison(this, pairings, new Mappings(pairings), mapping);
+    return new Comparison(this, model, pairings, Map.copyOf(chainMapping), List.of());
   }
 
-  private static int chain(Structure structure, String name, String role) {
-    int chain = structure.chainIndex(name);
-    if (chain < 0) {
-      throw new IllegalArgumentException(
-          "the " + role + " has no chain " + name + ", only " + structure.chainNames());
+  private static void requireChain(Complex complex, String name, String role) {
+    if (!complex.chainNames().contains(name)) {
+      throw new UnscorableException(
+          Status.NO_SUCH_CHAIN,
+          "the "
+              + role
+              + " has no chain "
+              + name
+              + ", only "
+              + String.join(", ", complex.chainNames()));
     }
-    return chain;
   }
 
   private Pairings pair(Structure model) throws StructureException {
-    for (Structure side : List.of(model, structure)) {
+    Complex modelled = Complex.of(model);
+    for (Complex side : List.of(modelled, complex)) {
       if (side.chainCount() > MAX_CHAINS
-          || IntStream.range(0, side.chainCount())
-              .anyMatch(chain -> side.chainLength(chain) > MAX_CHAIN_LENGTH)) {
+          || side.chains.stream().anyMatch(chain -> chain.residues().size() > MAX_CHAIN_LENGTH)) {
         throw new StructureException(
             Status.TOO_LARGE,
             "true scores take up to %d chains of up to %d residues"
                 .formatted(MAX_CHAINS, MAX_CHAIN_LENGTH));
       }
     }
-    if (alignments.size() > MOST_ALIGNMENTS_KEPT) {
-      alignments.clear();
-    }
-    return new Pairings(
-        model,
-        structure,
-        sequences,
-        (first, second) ->
-            alignments.computeIfAbsent(
-                List.of(first, second), unused -> SequenceAlignment.of(first, second)));
+    return aligner.pair(modelled, complex);
   }
 }

@@ -1,7 +1,6 @@
 package bio.egg.structure.compare;
 
 import bio.egg.structure.Points;
-import bio.egg.structure.Structure;
 import java.util.Arrays;
 
 /** A sphere round each residue's atoms, which rules out most pairs of atoms at once. */
@@ -13,15 +12,14 @@ final class ResidueSpheres {
   final double[] radii;
   final double largest;
 
-  ResidueSpheres(Structure structure) {
-    float[] xyz = structure.coordinates();
-    centres = new float[3 * structure.residueCount()];
-    radii = new double[structure.residueCount()];
+  ResidueSpheres(Complex complex) {
+    float[] xyz = complex.xyz;
+    centres = new float[3 * complex.residueCount()];
+    radii = new double[complex.residueCount()];
     for (int residue = 0; residue < radii.length; residue++) {
-      radii[residue] =
-          enclose(xyz, structure.atomStart(residue), structure.atomEnd(residue), residue);
+      radii[residue] = enclose(xyz, complex.atomStart(residue), complex.atomEnd(residue), residue);
     }
-    largest = Arrays.stream(radii).max().orElseThrow();
+    largest = Arrays.stream(radii).max().orElse(0);
   }
 
   private double enclose(float[] xyz, int start, int end, int residue) {

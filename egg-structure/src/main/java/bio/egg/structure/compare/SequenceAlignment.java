@@ -1,7 +1,6 @@
 package bio.egg.structure.compare;
 
 import bio.egg.structure.AminoAcid;
-import bio.egg.structure.Structure;
 import java.util.Arrays;
 
 /**
@@ -49,7 +48,6 @@ public final class SequenceAlignment {
   private static final int EXTEND = 10;
   private static final int OPEN_AT_BREAK = 5;
   private static final int NEVER = Integer.MIN_VALUE / 2;
-  private static final float BREAK_SQUARED = 4.3f * 4.3f;
 
   /** Bits of the trace: which state is best at a cell, and whether each gap goes on from before. */
   private static final int SKIP_SECOND = 1;
@@ -91,19 +89,6 @@ public final class SequenceAlignment {
   /** The BLOSUM62 score of a pair of amino acids. */
   public static int substitution(AminoAcid first, AminoAcid second) {
     return SCORES[first.index() * KINDS + second.index()] / 10;
-  }
-
-  /** A chain's sequence, in lower case where a CA is too far from the one before. */
-  static String withBreaks(Structure structure, int chain) {
-    char[] letters = structure.sequence(chain).toCharArray();
-    for (int i = 1; i < letters.length; i++) {
-      int before = structure.ca(structure.residueStart(chain) + i - 1);
-      int here = structure.ca(structure.residueStart(chain) + i);
-      if (before >= 0 && here >= 0 && structure.distanceSquared(before, here) > BREAK_SQUARED) {
-        letters[i] = Character.toLowerCase(letters[i]);
-      }
-    }
-    return new String(letters);
   }
 
   /** The position in the second sequence that a position of the first is paired with, or -1. */

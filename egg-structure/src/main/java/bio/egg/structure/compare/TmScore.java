@@ -27,7 +27,8 @@ final class TmScore {
     }
     Overlay overlay = new Overlay(pairings);
     Map<String, TmSearch> searches = new LinkedHashMap<>();
-    List<RigidMotion> starts = new ArrayList<>(overlay.starts());
+    List<RigidMotion> starts =
+        new ArrayList<>(overlay.starts().stream().map(Overlay.Start::motion).toList());
     // When no two chains lie as they should, a fit of them all can beat the fit of any one.
     if (mappings.count() <= Mappings.MANY) {
       starts.add(overlay.fit(mappings.best(overlay::closenessWhenFitted)));
@@ -53,7 +54,7 @@ final class TmScore {
   }
 
   private static TmSearch search(Pairings pairings, int[] mapping) {
-    PairedAtoms atoms = PairedAtoms.alphaCarbons(pairings);
+    PairedAtoms atoms = PairedAtoms.centres(pairings);
     for (int r = 0; r < mapping.length; r++) {
       if (mapping[r] >= 0) {
         pairings.addChain(atoms, mapping[r], r);

@@ -8,6 +8,7 @@ import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Examples;
 import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
+import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.StructureException;
@@ -38,10 +39,31 @@ class ComparisonTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {2, 7, 12, 60})
+  @ValueSource(ints = {2, 7, 12, 60, 200})
   void aShuffledCopyOfManyLikeChainsScoresOne(int chains) throws IOException {
     Structure assembly = helix(chains);
     assertPerfect(Reference.of(assembly).compare(shuffled(assembly)));
+  }
+
+  @Test
+  void mapsHundredsOfLikeChainsThatAreEachALittleOff() throws IOException {
+    Structure assembly = helix(150);
+    float[] xyz = assembly.coordinates();
+    Random random = new Random(3);
+    for (int chain = 0; chain < assembly.chainCount(); chain++) {
+      double[] centre =
+          Points.centroid(xyz, assembly.chainAtomStart(chain), assembly.chainAtomEnd(chain));
+      RigidMotion.rotation(
+              new double[] {random.nextGaussian(), random.nextGaussian(), 1}, 0.15, centre)
+          .move(xyz, assembly.chainAtomStart(chain), assembly.chainAtomEnd(chain));
+    }
+    Structure model = assembly.withCoordinates(xyz);
+    Map<String, String> same = new HashMap<>();
+    assembly.chainNames().forEach(name -> same.put(name, name));
+    Reference reference = Reference.of(assembly);
+    Comparison found = reference.compare(shuffled(model));
+    assertThat(found.qsBest()).isCloseTo(reference.compare(model, same).qsBest(), within(1e-4));
+    assertThat(found.tmScore()).isCloseTo(reference.compare(model, same).tmScore(), within(1e-4));
   }
 
   @Test
@@ -158,7 +180,7 @@ class ComparisonTest {
   void refusesAnUnrelatedModelAndHasNoInterfaceScoresForOneChain() throws IOException {
     assertThatExceptionOfType(StructureException.class)
         .isThrownBy(() -> Reference.of(Examples.toxin()).compare(PROTEASE))
-        .matches(e -> e.status().equals("no_shared_chain"));
+        .matches(e -> e.status() == Status.NO_SHARED_CHAIN);
     Comparison single = Reference.of(PROTEASE.selectChains(0)).compare(PROTEASE);
     assertThat(List.of(single.qsBest(), single.dockqWave(), single.interfaceSimilarity().score()))
         .containsOnly(Double.NaN);
