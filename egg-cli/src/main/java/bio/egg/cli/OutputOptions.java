@@ -2,7 +2,6 @@ package bio.egg.cli;
 
 import bio.egg.assess.batch.Inputs;
 import bio.egg.assess.table.Format;
-import bio.egg.assess.table.Row;
 import bio.egg.assess.table.TableWriter;
 import bio.egg.core.internal.io.AtomicFiles;
 import bio.egg.structure.Status;
@@ -124,19 +123,6 @@ final class OutputOptions {
           }
         });
     return failures[0] == 0 ? 0 : 1;
-  }
-
-  /** Writes a table whose rows are all known. */
-  void write(List<String> columns, List<Row> rows) throws IOException {
-    write(
-        columns,
-        List.of(),
-        table -> {
-          for (Row row : rows) {
-            table.write(row);
-          }
-          return 0;
-        });
   }
 
   /** Writes anything to the chosen place. A file appears whole or not at all. */

@@ -3,11 +3,13 @@ package bio.egg.assess.batch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import bio.egg.structure.Status;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,6 +19,13 @@ class FailureTest {
 
   private static String message(ThrowingCallable work) {
     return Failure.of(catchThrowable(work)).message();
+  }
+
+  @Test
+  void theManualExplainsEveryStatus() throws IOException {
+    assertThat(Path.of(System.getProperty("egg.root"), "docs", "command-line.md"))
+        .content()
+        .contains(Stream.of(Status.values()).map(status -> "`" + status + "`").toList());
   }
 
   @Test
