@@ -257,7 +257,7 @@ class UserReportsTest {
   }
 
   @Test
-  void aNucleicAcidThatSpellsAPieceOfTheProteinIsNotMapped() throws IOException {
+  void aNucleicAcidThatSpellsAPieceOfTheProteinIsMappedOnlyToItsLike() throws IOException {
     Path file =
         write(
             plus(
@@ -268,6 +268,8 @@ class UserReportsTest {
                 " P    DA C   5"),
             "dna.pdb");
     assertThat(Run.egg("compare", file, "-r", file).rows().get(0))
+        .containsEntry("mapping", "A:A,B:B,C:C");
+    assertThat(Run.egg("compare", file, "-r", folder.resolve("clean.pdb")).rows().get(0))
         .containsEntry("mapping", "A:A,B:B")
         .containsEntry("dockq_wave", "1");
   }
@@ -300,8 +302,9 @@ class UserReportsTest {
         .containsEntry("tm_score", "1")
         .containsEntry("qs_global", "0.5");
     assertThat(Run.egg("compare", two, "-r", four).rows().get(0))
-        .containsEntry("tm_score", "0.5")
-        .containsEntry("qs_global", "0.5");
+        .containsEntry("tm_score", "1")
+        .containsEntry("qs_global", "1")
+        .hasEntrySatisfying("note", note -> assertThat(note).contains("2 copies"));
   }
 
   @Test
