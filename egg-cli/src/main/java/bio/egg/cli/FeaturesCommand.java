@@ -1,11 +1,10 @@
 package bio.egg.cli;
 
 import bio.egg.assess.Model;
-import bio.egg.assess.batch.Batch;
-import bio.egg.assess.batch.Input;
 import bio.egg.assess.internal.jobs.GraphExport;
 import bio.egg.core.Engine;
 import bio.egg.graph.feature.EdgeRule;
+import bio.egg.graph.feature.FeatureBlock;
 import bio.egg.graph.feature.Features;
 import bio.egg.structure.Structures;
 import java.io.IOException;
@@ -93,7 +92,7 @@ final class FeaturesCommand implements Callable<Integer> {
   }
 
   private Features withFittedTables(Features named) throws IOException {
-    if (GraphExport.fittedBlocks(named).isEmpty()) {
+    if (named.blocks().stream().noneMatch(FeatureBlock::needsFitting)) {
       if (model != null) {
         throw new UsageException(
             "--model is for blocks with fitted tables, such as 'pair-potential'");
@@ -128,20 +127,21 @@ final class FeaturesCommand implements Callable<Integer> {
   private int writeGraphs(Features features, List<Path> alsoRead) throws IOException {
     Path output =
         batch.output().file().orElseThrow(() -> new UsageException("safetensors need --output"));
-    List<Input> inputs = batch.inputs();
     checkFile(output, batch.read(alsoRead.toArray(new Path[0])));
     GraphExport export = new GraphExport(features);
-    try (Progress progress = new Progress("Models", inputs.size())) {
-      int failures =
-          new Batch(inputs, batch.threads(), progress::step)
-              .run(
-                  file -> features.graph(Structures.read(file)),
-                  (input, graph) -> export.add(input.name(), graph));
-      if (!export.isEmpty()) {
-        export.write(output);
-      }
-      return failures == 0 ? 0 : 1;
-    }
+    return batch.run(
+        batchOf -> {
+          int failures =
+              batchOf
+                  .apply(batch.inputs())
+                  .run(
+                      file -> features.graph(Structures.read(file)),
+                      (input, graph) -> export.add(input.name(), graph));
+          if (!export.isEmpty()) {
+            export.write(output);
+          }
+          return failures;
+        });
   }
 
   /** Refuses an output that is an input, or that a new file may not replace, such as a device. */

@@ -2,6 +2,7 @@ package bio.egg.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import bio.egg.assess.Model;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,5 +89,48 @@ class TrainCommandTest {
         .first()
         .asString()
         .startsWith("trial\tloss\twidth");
+  }
+
+  @Test
+  void twoTrainingsCannotShareAWorkFolder() throws IOException {
+    FolderLock lock = new FolderLock(folder.resolve("m.work"));
+    try (lock) {
+      assertThat(run("train", "", "-o", folder.resolve("m"), "--resume").err())
+          .contains("another training is using");
+    }
+    assertThat(folder.resolve("m")).doesNotExist();
+  }
+
+  @Test
+  void crossValidatesAndAblatesInOneCommand() throws IOException {
+    Run run =
+        run("train", "1tii,c,1,1\n", "-o", folder.resolve("m"), "--cross-validate", 2, "--ablate");
+    assertThat(run.rows())
+        .extracting(row -> row.get("without") + " " + row.get("examples"))
+        .containsExactly(
+            "nothing 3", "nothing 3", "amino-acid 3", "amino-acid 3", "frame 3", "frame 3");
+    assertThat(Model.read(folder.resolve("m")).members()).hasSize(2);
+  }
+
+  @Test
+  void fineTunesTheBundledModelOnOneScore() throws IOException {
+    Path labels =
+        Files.writeString(
+            folder.resolve("labels.csv"), "model,family,qs_best\n1hpv,a,1\n1hpv-wrong,b,0\n");
+    Run run =
+        Run.egg(
+            "train",
+            EXAMPLES,
+            "--labels",
+            labels,
+            "--from",
+            "bundled",
+            "--epochs",
+            1,
+            "-o",
+            folder.resolve("m"));
+    assertThat(run.status()).isZero();
+    assertThat(run.err()).contains("no better than a constant");
+    assertThat(Model.read(folder.resolve("m")).members()).hasSameSizeAs(Model.bundled().members());
   }
 }

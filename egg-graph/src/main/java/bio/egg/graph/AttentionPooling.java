@@ -63,7 +63,7 @@ final class AttentionPooling {
 
   /** The total weight counts as one more, so that the mean fades to 0 with its last edge. */
   private static Value weightedMean(Value edges, Value weights, Index into) {
-    Value root = Ops.segmentSum(weights, into).scale(1, 1).apply(Activation.RSQRT);
-    return Ops.edgeSum(weights, Rows.of(edges), into).times(root.times(root));
+    return Ops.edgeSum(weights, Rows.of(edges), into)
+        .dividedBy(Ops.segmentSum(weights, into).scale(1, 1));
   }
 }

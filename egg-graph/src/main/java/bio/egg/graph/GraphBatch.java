@@ -1,6 +1,5 @@
 package bio.egg.graph;
 
-import bio.egg.core.Activation;
 import bio.egg.core.Index;
 import bio.egg.core.Ops;
 import bio.egg.core.Rows;
@@ -196,10 +195,9 @@ public final class GraphBatch {
       stays[node] = 1;
     }
     Value counts = Ops.gather(tape.column(stays), source());
-    Value atLeastOne =
-        Ops.segmentSum(counts, target).scale(1, -1).apply(Activation.RELU).scale(1, 1);
-    Value root = atLeastOne.apply(Activation.RSQRT);
-    Value means = Ops.edgeSum(counts, Rows.of(edges), target).times(root.times(root));
+    Value means =
+        Ops.edgeSum(counts, Rows.of(edges), target)
+            .dividedBy(Ops.segmentSum(counts, target).atLeast(1));
     Index self = tape.index(IntStream.range(0, kept.size()).toArray(), kept.size());
     Index owners = ownersOf(kept);
     return new GraphBatch(

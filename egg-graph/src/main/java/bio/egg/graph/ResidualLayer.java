@@ -1,6 +1,5 @@
 package bio.egg.graph;
 
-import bio.egg.core.Activation;
 import bio.egg.core.Index;
 import bio.egg.core.Ops;
 import bio.egg.core.Parameters;
@@ -78,12 +77,7 @@ final class ResidualLayer implements GraphLayer {
           tape.scoped(
               () -> apply(block, before, weights), after -> List.of(after.nodes(), after.edges()));
     }
-    Value share =
-        Ops.segmentSum(start.strengths(), start.target())
-            .rowSums()
-            .scale(-1, 1)
-            .apply(Activation.RELU)
-            .scale(-1, 1);
+    Value share = Ops.segmentSum(start.strengths(), start.target()).rowSums().atMost(1);
     Value change = Ops.segmentSum(current.nodes().minus(start.nodes()).times(share), active);
     return graphs.with(Ops.add(List.of(Rows.of(graphs.nodes()), Rows.of(change))), current.edges());
   }

@@ -1,10 +1,12 @@
 package bio.egg.train;
 
+import bio.egg.structure.internal.math.UnionFind;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -18,37 +20,36 @@ final class FamilySplit {
   private static final Comparator<String> SHUFFLED =
       Comparator.comparingLong(family -> new SplittableRandom(family.hashCode()).nextLong());
 
-  private final Map<String, String> joined = new HashMap<>();
   private final Map<String, String> familyOfTarget = new HashMap<>();
-  private final List<Example> examples;
+  private final List<String> families;
+  private final Map<String, Integer> numbers = new HashMap<>();
+  private final UnionFind joined;
 
   FamilySplit(List<Example> examples) {
-    this.examples = examples;
+    families = examples.stream().map(Example::family).distinct().toList();
+    families.forEach(family -> numbers.put(family, numbers.size()));
+    joined = new UnionFind(families.size());
     for (Example example : examples) {
-      String first =
-          root(familyOfTarget.computeIfAbsent(example.target(), target -> example.family()));
-      String second = root(example.family());
-      if (!first.equals(second)) {
-        joined.put(second, first);
-      }
+      joined.join(
+          number(familyOfTarget.computeIfAbsent(example.target(), target -> example.family())),
+          number(example.family()));
     }
+  }
+
+  private int number(String family) {
+    return Objects.requireNonNull(numbers.get(family));
   }
 
   private String root(String family) {
-    String root = family;
-    for (String next = joined.get(root); next != null; next = joined.get(root)) {
-      root = next;
-    }
-    return root;
+    return families.get(joined.root(number(family)));
   }
 
-  private Map<String, Long> counted(Stream<String> families) {
-    return families.collect(Collectors.groupingBy(this::root, TreeMap::new, Collectors.counting()));
+  private Map<String, Long> counted(Stream<String> members) {
+    return members.collect(Collectors.groupingBy(this::root, TreeMap::new, Collectors.counting()));
   }
 
   private Set<String> withJoined(Set<String> roots) {
-    return examples.stream()
-        .map(Example::family)
+    return families.stream()
         .filter(family -> roots.contains(root(family)))
         .collect(Collectors.toSet());
   }

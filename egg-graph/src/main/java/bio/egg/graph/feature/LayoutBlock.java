@@ -1,8 +1,10 @@
 package bio.egg.graph.feature;
 
 import bio.egg.structure.NeighborSearch;
+import bio.egg.structure.OtherResidue;
 import bio.egg.structure.Structure;
 import bio.egg.structure.internal.math.Vec;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +31,9 @@ final class LayoutBlock implements FeatureBlock {
   /** Loose links are looked for between every so many residues. */
   private static final int SPACING = 5;
 
+  /** Two chains, the lower first. Strands are numbered after the protein chains. */
+  private record Link(int first, int second) {}
+
   @Override
   public String name() {
     return "layout";
@@ -50,7 +55,15 @@ final class LayoutBlock implements FeatureBlock {
   public void compute(ResidueGraph graph, Columns nodes, Columns edges) {
     Structure structure = graph.structure();
     int column = 0;
-    for (Map<Integer, Float> links : List.of(firmLinks(graph), looseLinks(structure))) {
+    Map<Link, Float> loose = looseLinks(structure);
+    Map<Link, Float> firm = firmLinks(graph);
+    loose.forEach(
+        (link, strength) -> {
+          if (link.second >= structure.chainCount()) {
+            firm.put(link, strength);
+          }
+        });
+    for (Map<Link, Float> links : List.of(firm, loose)) {
       double[] shares = pieceShares(structure, links);
       double largest = Arrays.stream(shares).max().orElse(0);
       for (int r = 0; r < structure.residueCount(); r++) {
@@ -81,12 +94,10 @@ final class LayoutBlock implements FeatureBlock {
     }
   }
 
-  private static int anchor(Structure structure, int residue) {
-    return structure.ca(residue) >= 0 ? structure.ca(residue) : structure.representative(residue);
-  }
-
   private static Vec place(Structure structure, int residue) {
-    return Geometry.place(structure, anchor(structure, residue));
+    return Geometry.place(
+        structure,
+        structure.ca(residue) >= 0 ? structure.ca(residue) : structure.representative(residue));
   }
 
   private static Vec centre(Structure structure, int from, int to) {
@@ -96,31 +107,53 @@ final class LayoutBlock implements FeatureBlock {
         .times(1.0 / (to - from));
   }
 
-  /** Links are keyed as by {@link ResidueGraph#chainPair}. */
-  private static Map<Integer, Float> firmLinks(ResidueGraph graph) {
-    Map<Integer, Float> links = new HashMap<>();
+  private static Map<Link, Float> firmLinks(ResidueGraph graph) {
+    Map<Link, Float> links = new HashMap<>();
     for (int edge : graph.edgesBetweenChains()) {
-      links.merge(graph.chainPair(edge), graph.strength(edge), Float::sum);
+      if (graph.source(edge) < graph.target(edge)) {
+        links.merge(
+            new Link(
+                graph.structure().chainOf(graph.source(edge)),
+                graph.structure().chainOf(graph.target(edge))),
+            graph.strength(edge),
+            Float::sum);
+      }
     }
     links.replaceAll((pair, total) -> Math.min(1, total / FIRM));
     return links;
   }
 
-  private static Map<Integer, Float> looseLinks(Structure structure) {
-    int[] atoms =
-        IntStream.range(0, structure.residueCount())
-            .filter(r -> (r - structure.residueStart(structure.chainOf(r))) % SPACING == 0)
-            .map(r -> anchor(structure, r))
-            .toArray();
-    Map<Integer, Float> links = new HashMap<>();
-    NeighborSearch.of(structure.coordinates(atoms), FAR)
+  private static Map<Link, Float> looseLinks(Structure structure) {
+    List<Vec> points = new ArrayList<>();
+    List<Integer> owners = new ArrayList<>();
+    for (int chain = 0; chain < structure.chainCount(); chain++) {
+      for (int r = structure.residueStart(chain); r < structure.residueEnd(chain); r += SPACING) {
+        points.add(place(structure, r));
+        owners.add(chain);
+      }
+    }
+    Map<String, Integer> strands = new HashMap<>();
+    for (OtherResidue other : structure.others()) {
+      if (other.kind().isNucleotide()) {
+        OtherResidue.Atom atom = other.atoms().get(0);
+        points.add(new Vec(atom.x(), atom.y(), atom.z()));
+        owners.add(
+            strands.computeIfAbsent(
+                other.id().chain(), name -> structure.chainCount() + strands.size()));
+      }
+    }
+    float[] xyz = new float[3 * points.size()];
+    for (int point = 0; point < points.size(); point++) {
+      points.get(point).store(xyz, point);
+    }
+    int[] owner = owners.stream().mapToInt(chain -> chain).toArray();
+    Map<Link, Float> links = new HashMap<>();
+    NeighborSearch.of(xyz, FAR)
         .forEachPair(
             (i, j, squared) -> {
-              int first = structure.chainOfAtom(atoms[i]);
-              int second = structure.chainOfAtom(atoms[j]);
-              if (first != second) {
+              if (owner[i] != owner[j]) {
                 links.merge(
-                    first * structure.chainCount() + second,
+                    new Link(Math.min(owner[i], owner[j]), Math.max(owner[i], owner[j])),
                     Smooth.fade((float) Math.sqrt(squared), NEAR, FAR),
                     Math::max);
               }
@@ -132,20 +165,27 @@ final class LayoutBlock implements FeatureBlock {
    * Returns the share of all residues that each chain's piece has. Another chain counts by the
    * weakest link on the best path to it, so pieces are joined from the strongest link down.
    */
-  private static double[] pieceShares(Structure structure, Map<Integer, Float> links) {
-    int chains = structure.chainCount();
+  private static double[] pieceShares(Structure structure, Map<Link, Float> links) {
+    int chains =
+        Math.max(
+            structure.chainCount(),
+            1 + links.keySet().stream().mapToInt(Link::second).max().orElse(0));
     int[] piece = IntStream.range(0, chains).toArray();
     double[] size =
         IntStream.range(0, chains)
-            .mapToDouble(chain -> (double) structure.chainLength(chain) / structure.residueCount())
+            .mapToDouble(
+                chain ->
+                    chain >= structure.chainCount()
+                        ? 0
+                        : (double) structure.chainLength(chain) / structure.residueCount())
             .toArray();
     double[] shares = size.clone();
-    for (Map.Entry<Integer, Float> link :
+    for (Map.Entry<Link, Float> link :
         links.entrySet().stream()
-            .sorted(Map.Entry.<Integer, Float>comparingByValue().reversed())
+            .sorted(Map.Entry.<Link, Float>comparingByValue().reversed())
             .toList()) {
-      int first = piece[link.getKey() / chains];
-      int second = piece[link.getKey() % chains];
+      int first = piece[link.getKey().first];
+      int second = piece[link.getKey().second];
       if (first != second) {
         for (int chain = 0; chain < chains; chain++) {
           if (piece[chain] == first || piece[chain] == second) {

@@ -1,24 +1,21 @@
 package bio.egg.assess.internal.jobs;
 
 import bio.egg.assess.Model;
-import bio.egg.assess.internal.network.Member;
 import bio.egg.assess.table.Row;
 import bio.egg.core.Array;
 import bio.egg.core.internal.io.Json;
-import bio.egg.core.internal.io.ModelFile;
 import bio.egg.core.internal.io.Safetensors;
 import bio.egg.graph.Graph;
+import bio.egg.graph.feature.FeatureBlock;
 import bio.egg.graph.feature.Features;
 import bio.egg.structure.Structure;
 import java.io.IOException;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,9 +24,6 @@ import java.util.stream.Stream;
 public final class GraphExport {
   /** The most features in one file, which keeps each array under 2 GB. */
   public static final long MAX_VALUES = 500_000_000;
-
-  private static final Set<String> FITTED_BLOCKS =
-      Set.of("pair-potential", "direction", "area", "rotamer", "patch");
 
   private final Features features;
   private final List<String> names = new ArrayList<>();
@@ -42,32 +36,26 @@ public final class GraphExport {
     this.features = features;
   }
 
-  /** Returns the blocks whose tables are fitted in training, and so are found only in a model. */
-  public static List<String> fittedBlocks(Features features) {
-    return features.schema().blocks().stream().filter(FITTED_BLOCKS::contains).toList();
+  /** Returns features in which each block that needs fitting is taken from a model. */
+  public static Features fittedAs(Model model, Features features) {
+    return new Features(
+        features.schema().edges(),
+        features.blocks().stream()
+            .map(block -> block.needsFitting() ? fitted(model, block.name()) : block)
+            .toList());
   }
 
-  /** Returns features whose {@link #fittedBlocks} have a model's tables. The others keep theirs. */
-  public static Features fittedAs(Model model, Features features) {
-    Map<String, Array> tables = new HashMap<>(features.tables());
-    for (String block : fittedBlocks(features)) {
-      model.members().stream()
-          .map(Member::features)
-          .filter(own -> own.schema().blocks().contains(block))
-          .findFirst()
-          .orElseThrow(
-              () ->
-                  new IllegalArgumentException(
-                      "the model was trained without the block '" + block + "'"))
-          .tables()
-          .forEach(
-              (name, table) -> {
-                if (name.startsWith(block + ".")) {
-                  tables.put(name, table);
-                }
-              });
-    }
-    return features.withTables(new ModelFile("features", Map.of(), tables), "");
+  private static FeatureBlock fitted(Model model, String name) {
+    return model.members().stream()
+        .flatMap(member -> member.features().blocks().stream())
+        .filter(block -> block.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "the model was trained without the block '"
+                        + name
+                        + "'; name one that has it with --model"));
   }
 
   /** Adds a graph to the batch. */
