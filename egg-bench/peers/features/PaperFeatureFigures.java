@@ -1,8 +1,8 @@
 import bio.egg.graph.feature.Blocks;
 import bio.egg.graph.feature.EdgeRule;
 import bio.egg.graph.feature.Features;
-import bio.egg.graph.feature.paper.SequenceNetwork.States;
-import bio.egg.graph.feature.paper.Statistics;
+import bio.egg.graph.feature.SequenceNetwork.States;
+import bio.egg.graph.feature.Statistics;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
 import bio.egg.structure.internal.energy.Potential;

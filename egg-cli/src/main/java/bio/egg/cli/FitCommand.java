@@ -4,7 +4,7 @@ import bio.egg.assess.batch.Batch;
 import bio.egg.assess.batch.Input;
 import bio.egg.core.Engine;
 import bio.egg.core.train.Trainer;
-import bio.egg.graph.feature.paper.Statistics;
+import bio.egg.graph.feature.Statistics;
 import bio.egg.structure.Structures;
 import java.io.IOException;
 import java.nio.file.Path;

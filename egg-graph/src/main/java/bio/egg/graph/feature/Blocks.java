@@ -1,6 +1,5 @@
 package bio.egg.graph.feature;
 
-import bio.egg.graph.feature.paper.PaperBlocks;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

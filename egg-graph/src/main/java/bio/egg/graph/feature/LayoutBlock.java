@@ -17,7 +17,8 @@ import java.util.stream.IntStream;
  *
  * <p>A piece is a group of chains that are linked, directly or through others: firmly, by a
  * sizeable interface, or loosely, by lying within some 25 A. Links fade, so a piece's size changes
- * smoothly.
+ * smoothly. A strand of DNA or RNA links the chains beside it in both ways, and adds nothing to a
+ * piece's size.
  */
 final class LayoutBlock implements FeatureBlock {
   /** The total strength of the edges from one chain to another that links them firmly. */

@@ -29,7 +29,8 @@ public final class RosettaFiles {
     files.forEach(file -> this.files.add(file.toAbsolutePath().normalize()));
   }
 
-  String fingerprint() {
+  /** Returns a hash of the files. */
+  public String fingerprint() {
     try {
       return HexFormat.of()
           .formatHex(Sha256.of(files.stream().filter(Files::isRegularFile).toList()));
@@ -39,7 +40,7 @@ public final class RosettaFiles {
   }
 
   /** A model that is one of the files has its own table. Any other must equal one of them. */
-  RosettaTable tableOf(Prediction model) throws IOException {
+  public RosettaTable tableOf(Prediction model) throws IOException {
     Path own = model.file();
     if (own != null && files.contains(own.toAbsolutePath().normalize())) {
       return RosettaTable.read(own, model.structure());

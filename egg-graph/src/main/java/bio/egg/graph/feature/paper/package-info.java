@@ -1,4 +1,4 @@
-/** The paper's features that go beyond geometry: profiles, energies, agreement and ESM-2. */
+/** The outside inputs of the paper's features: profiles, and PSIPRED's and Rosetta's files. */
 @NullMarked
 package bio.egg.graph.feature.paper;
 

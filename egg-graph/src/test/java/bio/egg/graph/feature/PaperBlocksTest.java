@@ -1,4 +1,4 @@
-package bio.egg.graph.feature.paper;
+package bio.egg.graph.feature;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,9 +11,9 @@ import bio.egg.core.train.Trainer;
 import bio.egg.graph.Graph;
 import bio.egg.graph.esm.Esm;
 import bio.egg.graph.esm.EsmTest;
-import bio.egg.graph.feature.EdgeRule;
-import bio.egg.graph.feature.Features;
-import bio.egg.graph.feature.Resources;
+import bio.egg.graph.feature.paper.Profiles;
+import bio.egg.graph.feature.paper.PsipredFiles;
+import bio.egg.graph.feature.paper.RosettaFiles;
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;

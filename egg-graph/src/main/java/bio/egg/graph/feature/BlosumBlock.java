@@ -1,8 +1,5 @@
-package bio.egg.graph.feature.paper;
+package bio.egg.graph.feature;
 
-import bio.egg.graph.feature.Columns;
-import bio.egg.graph.feature.FeatureBlock;
-import bio.egg.graph.feature.ResidueGraph;
 import bio.egg.structure.internal.sequence.Blosum62;
 import bio.egg.structure.internal.sequence.Profile;
 import java.util.List;

@@ -1,11 +1,10 @@
-package bio.egg.graph.feature.paper;
+package bio.egg.graph.feature;
 
 import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.internal.io.ModelFile;
 import bio.egg.core.internal.io.Safetensors;
 import bio.egg.core.train.Trainer;
-import bio.egg.graph.feature.ResidueGraph;
 import bio.egg.structure.Structure;
 import bio.egg.structure.internal.energy.Potential;
 import bio.egg.structure.internal.energy.Potentials;

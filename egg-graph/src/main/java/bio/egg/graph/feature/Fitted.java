@@ -1,6 +1,5 @@
-package bio.egg.graph.feature.paper;
+package bio.egg.graph.feature;
 
-import bio.egg.graph.feature.Resources;
 import java.util.function.Function;
 import java.util.function.Supplier;
 

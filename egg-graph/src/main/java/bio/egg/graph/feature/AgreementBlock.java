@@ -1,10 +1,7 @@
-package bio.egg.graph.feature.paper;
+package bio.egg.graph.feature;
 
 import bio.egg.core.Array;
-import bio.egg.graph.feature.Columns;
-import bio.egg.graph.feature.FeatureBlock;
-import bio.egg.graph.feature.ResidueGraph;
-import bio.egg.graph.feature.Resources;
+import bio.egg.graph.feature.paper.PsipredFiles;
 import bio.egg.structure.Structure;
 import bio.egg.structure.internal.secondary.Psipred;
 import bio.egg.structure.internal.secondary.Sov;

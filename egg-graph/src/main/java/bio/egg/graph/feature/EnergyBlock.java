@@ -1,10 +1,6 @@
-package bio.egg.graph.feature.paper;
+package bio.egg.graph.feature;
 
 import bio.egg.core.Array;
-import bio.egg.graph.feature.Columns;
-import bio.egg.graph.feature.FeatureBlock;
-import bio.egg.graph.feature.ResidueGraph;
-import bio.egg.graph.feature.Resources;
 import bio.egg.structure.internal.energy.AtomEnergies;
 import bio.egg.structure.internal.energy.Potential;
 import bio.egg.structure.internal.energy.Potentials;

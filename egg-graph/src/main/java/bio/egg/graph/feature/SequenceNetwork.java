@@ -1,4 +1,4 @@
-package bio.egg.graph.feature.paper;
+package bio.egg.graph.feature;
 
 import bio.egg.core.Array;
 import bio.egg.core.Engine;

@@ -1,11 +1,7 @@
-package bio.egg.graph.feature.paper;
+package bio.egg.graph.feature;
 
 import bio.egg.core.Array;
 import bio.egg.graph.esm.Esm;
-import bio.egg.graph.feature.Columns;
-import bio.egg.graph.feature.FeatureBlock;
-import bio.egg.graph.feature.ResidueGraph;
-import bio.egg.graph.feature.Resources;
 import bio.egg.structure.Structure;
 import java.util.Arrays;
 import java.util.List;

@@ -1,21 +1,19 @@
-package bio.egg.graph.feature.paper;
+package bio.egg.graph.feature;
 
-import bio.egg.graph.feature.FeatureBlock;
-import bio.egg.graph.feature.ResidueGraph;
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.internal.secondary.LocalStructure;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The blocks of this package. */
-public final class PaperBlocks {
+/** The paper's blocks that go beyond geometry: profiles, energies, agreement and ESM-2. */
+final class PaperBlocks {
   /** The paper's 83 node and 10 edge features, as far as a structure alone gives them. */
-  public static final List<String> FROM_STRUCTURE =
+  static final List<String> FROM_STRUCTURE =
       List.of("amino-acid", "blosum", "energy", "agreement", "orientation", "mass", "position");
 
   /** The same with all the paper's outside inputs, ESM-2 included. */
-  public static final List<String> FULL =
+  static final List<String> FULL =
       List.of(
           "amino-acid", "profile", "rosetta", "psipred", "orientation", "mass", "position", "esm");
 
@@ -28,7 +26,7 @@ public final class PaperBlocks {
   private PaperBlocks() {}
 
   /** Returns each block, with the bundled statistics and no outside inputs. */
-  public static List<FeatureBlock> all() {
+  static List<FeatureBlock> all() {
     return List.of(
         new BlosumBlock(),
         new ProfileBlock(null),

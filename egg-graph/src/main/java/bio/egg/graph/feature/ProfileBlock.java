@@ -1,9 +1,6 @@
-package bio.egg.graph.feature.paper;
+package bio.egg.graph.feature;
 
-import bio.egg.graph.feature.Columns;
-import bio.egg.graph.feature.FeatureBlock;
-import bio.egg.graph.feature.ResidueGraph;
-import bio.egg.graph.feature.Resources;
+import bio.egg.graph.feature.paper.Profiles;
 import bio.egg.structure.Structure;
 import bio.egg.structure.internal.sequence.Profile;
 import bio.egg.structure.internal.sequence.SequenceException;
