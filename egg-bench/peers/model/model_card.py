@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import egg_java
 
 PART = Path(sys.argv[1]).resolve()
@@ -27,7 +28,7 @@ def table(name):
 
 
 def score(rows):
-    run = subprocess.run([egg_java.ROOT / "egg", "score", *(PART / row["file"] for row in rows)], stdout=subprocess.PIPE, text=True)
+    run = subprocess.run([egg_java.ROOT / "egg", "score", "--evidence", "structure", *(PART / row["file"] for row in rows)], stdout=subprocess.PIPE, text=True)
     return {str(Path(row["model"]).relative_to(PART)): row for row in csv.DictReader(run.stdout.splitlines(), delimiter="\t")}
 
 
@@ -75,9 +76,7 @@ def main():
         own = [number(ours, row) for row in natives if kind in kinds[row["target"]]]
         print(kind, len(pools), sum(map(len, pools)), *figures, len(own), f"{numpy.mean(own):.3f}", sep="\t")
 
-    native_of = {row["target"]: row["file"] for row in natives}
-    dimers = [row for row in models if "dimers" in kinds[row["target"]]]
-    print(*egg_java.run("Shortcuts", *(PART / file for row in dimers for file in (row["file"], native_of[row["target"]]))), sep="\n")
+    print(*egg_java.run("Shortcuts", PART), sep="\n")
 
 
 if __name__ == "__main__":

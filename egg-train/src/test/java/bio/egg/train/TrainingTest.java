@@ -411,9 +411,10 @@ class TrainingTest {
     Recipe more = TINY.withBlocks(List.of("burial", "frame", "torsion"));
     assertThat(training.train(more).model().checksum())
         .isEqualTo(training().cache(folder.resolve("fresh")).train(more).model().checksum());
-    assertThat(before)
-        .hasSizeGreaterThanOrEqualTo(36)
-        .allSatisfy((file, time) -> assertThat(Files.getLastModifiedTime(file)).isEqualTo(time));
+    assertThat(before).hasSizeGreaterThanOrEqualTo(36);
+    for (Path file : before.keySet()) {
+      assertThat(Files.getLastModifiedTime(file)).isEqualTo(before.get(file));
+    }
   }
 
   /** Maps each node to a given width. */
