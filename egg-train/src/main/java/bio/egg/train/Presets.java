@@ -174,7 +174,7 @@ public final class Presets {
             Pattern.of(Step.RELU).withSide(1).stepsThen(List.of(Step.dense(1)), 48, 48),
             new GridLikelihood(48),
             TrainingSettings.DEFAULT.withEpochs(4).withBatchSize(32).withLearningRate(5e-3)),
-        Summary.MEAN,
+        Summary.HEAD,
         List.of());
   }
 }
