@@ -68,6 +68,11 @@ public class Shortcuts {
         if (!kind.equals("middling")) {
           damage(egg, kind, structure, assessment.qsBest().value());
         }
+        if (structure.chainCount() == 2) {
+          Structure apart = DockingPair.of(structure, 1).posed(RigidMotion.translation(500, 0, 0));
+          note("chains pulled apart, " + set + ": true QS before, mean lDDT estimate", qs,
+              egg.assess(apart).residues().stream().mapToDouble(residue -> residue.lddt()).average().orElseThrow());
+        }
         if (kind.equals("right")) {
           Structure adrift = GrossErrors.adrift(structure, RANDOM.nextLong()).structure();
           note("adrift, " + (structure.chainCount() > 2 ? "3+" : "2") + " chains: true TM, estimate",

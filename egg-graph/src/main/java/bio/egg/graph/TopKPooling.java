@@ -34,8 +34,7 @@ final class TopKPooling implements GraphLayer {
   @Override
   public GraphBatch apply(GraphBatch graphs) {
     Value w = graphs.tape().parameter(direction);
-    Value projections =
-        graphs.nodes().matmulTransposed(w.times(w.times(w).sum().apply(Activation.RSQRT)));
+    Value projections = graphs.nodes().matmulTransposed(w.dividedBy(w.times(w).sum().sqrt()));
     Index kept =
         graphs
             .tape()

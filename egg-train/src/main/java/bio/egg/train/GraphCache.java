@@ -184,7 +184,7 @@ final class GraphCache {
 
   private synchronized Reference reference(Path file) throws StructureException {
     if (latest == null || !latest.getKey().equals(file)) {
-      latest = Map.entry(file, Reference.of(Structures.read(file)));
+      latest = Map.entry(file, Reference.of(Structures.read(file).proteinOnly()));
     }
     return latest.getValue();
   }

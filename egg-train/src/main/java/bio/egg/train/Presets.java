@@ -5,8 +5,8 @@ import bio.egg.core.internal.io.Json;
 import bio.egg.core.nn.Pattern;
 import bio.egg.core.nn.Step;
 import bio.egg.core.train.TrainingSettings;
+import bio.egg.ebm.EnergyLoss;
 import bio.egg.ebm.EnergyRecipe;
-import bio.egg.ebm.GridLikelihood;
 import bio.egg.ebm.PaperEnergy;
 import bio.egg.graph.Architecture;
 import bio.egg.graph.AuthorsBackbone;
@@ -172,7 +172,7 @@ public final class Presets {
                 .withRepeats(Map.of("decoy", 0.25, "crude", 0.5))),
         new EnergyRecipe(
             Pattern.of(Step.RELU).withSide(1).stepsThen(List.of(Step.dense(1)), 48, 48),
-            new GridLikelihood(48),
+            EnergyLoss.gridLikelihood(48),
             TrainingSettings.DEFAULT.withEpochs(4).withBatchSize(32).withLearningRate(5e-3)),
         Summary.HEAD,
         List.of());

@@ -6,8 +6,8 @@ import bio.egg.core.train.Gene;
 import bio.egg.core.train.GeneticSearch.Trial;
 import bio.egg.core.train.Schedule;
 import bio.egg.core.train.TrainingSettings;
+import bio.egg.ebm.EnergyLoss;
 import bio.egg.ebm.EnergyRecipe;
-import bio.egg.ebm.NoiseContrast;
 import bio.egg.graph.Architecture;
 import bio.egg.graph.Layer;
 import java.util.ArrayList;
@@ -145,7 +145,7 @@ public enum SearchSpace {
     Arrays.fill(widths, whole(trial, "width"));
     return new EnergyRecipe(
         pattern.stepsThen(List.of(Step.dense(1)), widths),
-        new NoiseContrast(
+        EnergyLoss.noiseContrast(
             List.of(trial.value("gamma")), trial.value("beta"), whole(trial, "samples")),
         settings);
   }

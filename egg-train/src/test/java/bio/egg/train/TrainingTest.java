@@ -267,7 +267,7 @@ class TrainingTest {
 
   @Test
   void fineTuningNeedsOneScoreAndNoNativesAndSaysWhenItDoesNotHelp() throws IOException {
-    Model start = train(TINY);
+    Model start = train(TINY.withSummary(Summary.MEAN));
     DataSet labelled =
         new DataSet(
             data.examples().stream()
