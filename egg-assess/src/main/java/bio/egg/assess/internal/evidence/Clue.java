@@ -17,7 +17,7 @@ public enum Clue {
   MEAN_PLDDT(Evidence.PLDDT),
   /** The ipTM between the proteins. */
   IPTM(Evidence.IPTM),
-  /** The mean of 1 / (1 + (PAE / 5 A)^2) over the contacts. */
+  /** How small the PAE of the contacts is. */
   CONTACT_PAE(Evidence.PAE),
   IPSAE(Evidence.PAE),
   /** The TM-score of the ordered residues that the PAE implies. */

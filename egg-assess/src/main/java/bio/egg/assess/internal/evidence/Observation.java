@@ -27,6 +27,12 @@ public final class Observation {
   /** The PAE at which a contact counts as half right, in angstroms. */
   private static final double PAE_SCALE = 5;
 
+  /**
+   * The mean closeness of its contacts at which an interface is as likely right as wrong. An
+   * interface is one or the other as a whole, so each is judged before they are averaged.
+   */
+  private static final double EVEN_ODDS = 0.15;
+
   /** The most residues on which the model is fitted for {@link Clue#PAE_TM}. */
   private static final int FRAMES = 64;
 
@@ -117,8 +123,9 @@ public final class Observation {
     Map<Clue, Double> clues = new EnumMap<>(Clue.class);
     put(clues, Clue.NETWORK, network);
     Mean plddt = new Mean();
-    Mean closeness = new Mean();
+    double sure = 0;
     for (ChainPair pair : chosen) {
+      Mean closeness = new Mean();
       pair.forEachContact(
           (first, second) -> {
             if (places[first] >= 0 && places[second] >= 0) {
@@ -126,6 +133,10 @@ public final class Observation {
               closeness.increment(closeness(first, second));
             }
           });
+      sure +=
+          closeness.getN() == 0
+              ? 0
+              : closeness.getN() * (1 - ChainPair.closeness(closeness.getResult(), EVEN_ODDS));
     }
     if (confidence.has(Evidence.PLDDT)) {
       put(clues, Clue.PLDDT, plddt.getN() == 0 ? 0 : plddt.getResult());
@@ -144,7 +155,7 @@ public final class Observation {
               .orElseThrow());
     }
     if (confidence.has(Evidence.PAE)) {
-      put(clues, Clue.CONTACT_PAE, closeness.getN() == 0 ? 0 : closeness.getResult());
+      put(clues, Clue.CONTACT_PAE, sure / Math.max(1, plddt.getN()));
       put(clues, Clue.IPSAE, ChainPairs.mean(chosen, Confidence.Measure.IPSAE));
     }
     return clues;

@@ -11,42 +11,41 @@ import java.util.stream.IntStream;
  *
  * @param samples for one predictor's samples. They share its mistakes, so their agreement proves
  *     nothing, and their best model stays first
- * @param few for a few different poses, of several programs or of unknown ones
- * @param many for many different poses
- * @param spread of the truth around the estimates for many poses
+ * @param few for a few models of several programs, or of unknown ones
+ * @param many for many models in different poses
+ * @param spread of the truth around the blend for many
  */
 public record Consensus(Votes samples, Votes few, Votes many, Spread spread) {
-  /** The numbers of different poses between which a pool goes from few to many. */
-  private static final double FEW = 4;
-
-  private static final double MANY = 16;
-
-  /** Returns how far a pool of several programs counts as one of many poses, from 0 to 1. */
-  public static double manyness(double poses) {
-    return Math.max(0, Math.min(1, Math.log(poses / FEW) / Math.log(MANY / FEW)));
-  }
-
-  /** Returns the weights for a pool of several programs. */
-  public Votes mixed(double manyness) {
-    double[] ofFew = few.toArray();
+  /** Returns the weights for a pool. */
+  public Votes weights(PoolKind kind) {
+    double[] ofSmall = small(kind).toArray();
     double[] ofMany = many.toArray();
     return Votes.of(
-        IntStream.range(0, ofFew.length)
-            .mapToDouble(i -> ofFew[i] + manyness * (ofMany[i] - ofFew[i]))
+        IntStream.range(0, ofSmall.length)
+            .mapToDouble(i -> ofSmall[i] + kind.manyness() * (ofMany[i] - ofSmall[i]))
             .toArray());
   }
 
+  private Votes small(PoolKind kind) {
+    return kind.samples() ? samples : few;
+  }
+
   /**
-   * Returns what to believe, given a new estimate. In a small pool the model's own interval moves
-   * with it.
+   * Returns what to believe of a model. Among few its own interval moves with its estimate. Among
+   * many, the estimate is the median of what such votes have meant.
    */
-  public Distribution belief(double estimate, Distribution own, double manyness) {
-    double shift = Clue.logit(estimate) - Clue.logit(own.value());
-    Distribution ofMany = spread.around(estimate);
+  public Distribution belief(Votes votes, Distribution own, PoolKind kind) {
+    double amongFew = Math.min(1, votes.blend(small(kind)));
+    double shift = Clue.logit(amongFew) - Clue.logit(own.value());
+    double blend = Math.min(1, votes.blend(many));
+    Distribution amongMany = spread.around(blend);
+    double share = kind.manyness();
+    // A little of the blend keeps models apart where the median is 0 or 1.
+    double median = 0.9 * amongMany.quantile(0.5) + 0.1 * blend;
     return new Distribution(
-        estimate,
+        (1 - share) * amongFew + share * median,
         probability ->
-            (1 - manyness) * Clue.share(Clue.logit(own.quantile(probability)) + shift)
-                + manyness * ofMany.quantile(probability));
+            (1 - share) * Clue.share(Clue.logit(own.quantile(probability)) + shift)
+                + share * amongMany.quantile(probability));
   }
 }

@@ -48,21 +48,15 @@ public final class Distinct {
     return jury;
   }
 
-  /** Returns whether one predictor made all the models, and said how sure it is of their poses. */
-  public boolean areSamples() {
-    return models.stream()
-        .allMatch(
-            model ->
-                model.predictor().equals(models.get(0).predictor())
-                    && (model.evidence().contains(Evidence.IPTM)
-                        || model.evidence().contains(Evidence.PAE)));
-  }
-
-  /**
-   * Returns how far it counts as a pool of many different poses by several programs, from 0 to 1.
-   */
-  public double manyness() {
-    return areSamples() ? 0 : Consensus.manyness(jury.poses());
+  public PoolKind kind() {
+    boolean samples =
+        models.stream()
+            .allMatch(
+                model ->
+                    model.predictor().equals(models.get(0).predictor())
+                        && (model.evidence().contains(Evidence.IPTM)
+                            || model.evidence().contains(Evidence.PAE)));
+    return samples ? PoolKind.SAMPLES : PoolKind.mixed(scored, jury.poses());
   }
 
   /** Returns the votes for each model that has estimates. */

@@ -5,6 +5,7 @@ import bio.egg.structure.compare.Score;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,10 +17,19 @@ import java.util.stream.Stream;
  */
 public final class Jury {
   /** A model that is estimated this much higher has e times the weight. */
-  private static final double STEEPNESS = Double.parseDouble(System.getProperty("steep", "0.1"));
+  private static final double STEEPNESS = 0.1;
 
   /** The power of the likeness at which another model counts as a near-copy. */
   private static final int NEAR_COPY = 8;
+
+  /** Near-copies that number n have together n to this power times the weight of one. */
+  private static final Map<Score, Double> CROWD = Map.of(Score.QS_BEST, 0.5, Score.TM_SCORE, 0.25);
+
+  /** A jury whose own mean estimate is this low has agreed on a wrong pose, and lifts no model. */
+  private static final double UNTRUSTED = 0.25;
+
+  /** From this one on, its consensus counts in full. */
+  private static final double TRUSTED = 0.5;
 
   private static final int MOST_FOR_CONTACTS = 256;
 
@@ -35,7 +45,7 @@ public final class Jury {
     Voters(double[] weights, int most) {
       double[] drawn = weights.clone();
       if (Arrays.stream(weights).filter(weight -> weight > 0).count() > most) {
-        double step = Arrays.stream(weights).sum() / most;
+        double step = step(weights, most);
         double passed = step / 2;
         for (int model = 0; model < weights.length; model++) {
           // A model that is sure to be drawn keeps its own weight.
@@ -50,12 +60,31 @@ public final class Jury {
       double total = Arrays.stream(drawn).sum();
       shares = Arrays.stream(models).mapToDouble(model -> drawn[model] / total).toArray();
     }
+
+    /** Returns the step at which so many are drawn, where each heavier model takes one seat. */
+    private static double step(double[] weights, int most) {
+      double[] rising = Arrays.stream(weights).sorted().toArray();
+      double[] sums = rising.clone();
+      for (int i = 1; i < sums.length; i++) {
+        sums[i] += sums[i - 1];
+      }
+      int light = rising.length;
+      int seats = most;
+      while (seats > 1 && rising[light - 1] >= sums[light - 1] / seats) {
+        light--;
+        seats--;
+      }
+      return sums[light - 1] / seats;
+    }
   }
 
   private final Likeness likeness;
   private final Engine engine;
   private final float[][] contacts;
   private final double poses;
+  private final double trust;
+  private final double[] nearCopies;
+  private final Voters drawn;
   final Voters voters;
 
   /**
@@ -69,21 +98,34 @@ public final class Jury {
     this.engine = engine;
     double[] weights =
         Arrays.stream(merits).map(merit -> Math.exp((merit - merits[0]) / STEEPNESS)).toArray();
-    Voters drawn = new Voters(weights, MOST_FOR_CONTACTS);
+    drawn = new Voters(weights, MOST_FOR_CONTACTS);
     contacts = rows(Score.QS_BEST, drawn.models, merits.length);
     double total = Arrays.stream(weights).sum();
-    double[] shared = new double[merits.length];
-    double distinct = 0;
-    for (int i = 0; i < drawn.models.length; i++) {
-      double nearCopies = 0;
-      for (float[] row : contacts) {
-        nearCopies += Math.pow(row[i], NEAR_COPY);
+    nearCopies = new double[drawn.models.length];
+    for (float[] row : contacts) {
+      for (int i = 0; i < row.length; i++) {
+        nearCopies[i] += row[i] == 0 ? 0 : Math.pow(row[i], NEAR_COPY);
       }
-      shared[drawn.models[i]] = drawn.shares[i] / Math.sqrt(nearCopies);
-      distinct += drawn.shares[i] * total / weights[drawn.models[i]] / nearCopies;
     }
-    poses = distinct;
-    voters = new Voters(shared, Integer.MAX_VALUE);
+    poses =
+        IntStream.range(0, nearCopies.length)
+            .mapToDouble(i -> drawn.shares[i] * total / weights[drawn.models[i]] / nearCopies[i])
+            .sum();
+    voters = new Voters(weights(Score.QS_BEST), Integer.MAX_VALUE);
+    double merit =
+        IntStream.range(0, nearCopies.length)
+            .mapToDouble(i -> voters.shares[i] * merits[voters.models[i]])
+            .sum();
+    trust = Math.max(0, Math.min(1, (merit - UNTRUSTED) / (TRUSTED - UNTRUSTED)));
+  }
+
+  private double[] weights(Score score) {
+    double[] weights = new double[contacts.length];
+    for (int i = 0; i < nearCopies.length; i++) {
+      weights[drawn.models[i]] =
+          drawn.shares[i] * Math.pow(nearCopies[i], CROWD.getOrDefault(score, 1.0) - 1);
+    }
+    return weights;
   }
 
   private float[][] rows(Score score, int[] references, int size) {
@@ -106,11 +148,7 @@ public final class Jury {
     Voters seated = voters;
     float[][] rows = contacts;
     if (score == Score.TM_SCORE) {
-      double[] weights = new double[own.length];
-      for (int i = 0; i < voters.models.length; i++) {
-        weights[voters.models[i]] = voters.shares[i];
-      }
-      seated = new Voters(weights, MOST_FOR_SHAPES);
+      seated = new Voters(weights(score), MOST_FOR_SHAPES);
       rows = rows(score, seated.models, own.length);
     }
     float[][] toBest = rows(score, new int[] {0}, own.length);
@@ -134,7 +172,7 @@ public final class Jury {
               own[model] * agreement,
               own[0] * toBest[model][0],
               weighted,
-              consensus,
+              weighted + trust * (consensus - weighted),
               consensus - itself));
     }
     return all;

@@ -65,23 +65,17 @@ public final class Standings {
     Votes ofContacts = null;
     for (Map.Entry<Score, Consensus> rule :
         agreed ? rules.entrySet() : Set.<Map.Entry<Score, Consensus>>of()) {
-      Votes weights =
-          distinct.areSamples()
-              ? rule.getValue().samples()
-              : rule.getValue().mixed(distinct.manyness());
+      PoolKind kind = distinct.kind();
       List<Votes> votes = distinct.votes(rule.getKey());
       for (int model = 0; model < votes.size(); model++) {
-        double estimate = Math.min(1, votes.get(model).blend(weights));
+        Votes its = votes.get(model);
         scores
             .get(model)
             .computeIfPresent(
                 rule.getKey(),
-                (score, own) ->
-                    own.value() == 0
-                        ? own
-                        : rule.getValue().belief(estimate, own, distinct.manyness()));
+                (score, own) -> own.value() == 0 ? own : rule.getValue().belief(its, own, kind));
       }
-      ofContacts = rule.getKey() == Score.QS_BEST ? weights : ofContacts;
+      ofContacts = rule.getKey() == Score.QS_BEST ? rule.getValue().weights(kind) : ofContacts;
     }
     contactWeights = ofContacts;
     order =

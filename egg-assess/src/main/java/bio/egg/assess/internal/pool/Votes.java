@@ -10,8 +10,9 @@ import org.apache.commons.math3.util.MathArrays;
  * @param ifAgreed that, times the others' mean likeness to the best model
  * @param byBest its likeness to the best model, times that one's estimate
  * @param byVoters the same, averaged over the jury
- * @param consensus its mean likeness to the jury
- * @param fromOthers the consensus without its own vote
+ * @param consensus its mean likeness to the jury, as far as the jury's own estimates are high
+ *     enough to trust it; else {@code byVoters}
+ * @param fromOthers its mean likeness to the jury, without its own vote
  */
 public record Votes(
     double own,

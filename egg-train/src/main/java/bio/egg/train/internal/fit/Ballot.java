@@ -5,6 +5,7 @@ import bio.egg.assess.internal.evidence.Weighing;
 import bio.egg.assess.internal.network.Distribution;
 import bio.egg.assess.internal.pool.Candidate;
 import bio.egg.assess.internal.pool.Distinct;
+import bio.egg.assess.internal.pool.PoolKind;
 import bio.egg.assess.internal.pool.Votes;
 import bio.egg.core.Engine;
 import bio.egg.structure.compare.Score;
@@ -20,7 +21,6 @@ import java.util.Objects;
  *
  * @param set its source, by which results are reported
  * @param family pools of one family are never split between fitting and measuring
- * @param samples whether it is one predictor's samples
  * @param own what is believed of each model alone
  * @param fitted false for a pool that is only measured
  */
@@ -29,8 +29,7 @@ record Ballot(
     String target,
     String family,
     Score score,
-    boolean samples,
-    double manyness,
+    PoolKind kind,
     List<Votes> votes,
     List<Distribution> own,
     List<Double> truth,
@@ -56,12 +55,11 @@ record Ballot(
             .map(
                 score ->
                     new Ballot(
-                        set + (pool.areSamples() ? ", one predictor's samples" : ""),
+                        set + (pool.kind().samples() ? ", one predictor's samples" : ""),
                         first.target(),
                         first.family(),
                         score,
-                        pool.areSamples(),
-                        pool.manyness(),
+                        pool.kind(),
                         pool.votes(score),
                         pool.models().stream().map(model -> model.belief(score)).toList(),
                         pool.models().stream()

@@ -165,7 +165,7 @@ public final class Calibrating {
             .forEach(
                 part ->
                     Ballot.of(part.get(0).example().set(), part, weighings, engine).stream()
-                        .filter(Ballot::samples)
+                        .filter(ballot -> ballot.kind().samples())
                         .forEach(ballots::add));
       }
     }

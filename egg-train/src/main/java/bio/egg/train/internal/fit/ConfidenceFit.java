@@ -12,7 +12,6 @@ import bio.egg.assess.internal.network.LocalLogits;
 import bio.egg.core.Activation;
 import bio.egg.structure.Evidence;
 import bio.egg.structure.compare.Score;
-import bio.egg.train.Example;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -21,10 +20,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,19 +51,7 @@ final class ConfidenceFit {
         model -> List.of(model.example().set(), model.example().target(), model.evidence());
     Map<List<Object>, Long> ofJob =
         models.stream().collect(Collectors.groupingBy(job, Collectors.counting()));
-    Map<String, Set<String>> ofFamily =
-        models.stream()
-            .map(Seen::example)
-            .collect(
-                Collectors.groupingBy(
-                    Example::family, Collectors.mapping(Example::target, Collectors.toSet())));
-    models.forEach(
-        model ->
-            weights.put(
-                model,
-                1
-                    / Math.sqrt(ofFamily.getOrDefault(model.example().family(), Set.of()).size())
-                    / ofJob.getOrDefault(job.apply(model), 1L)));
+    models.forEach(model -> weights.put(model, 1.0 / ofJob.getOrDefault(job.apply(model), 1L)));
   }
 
   List<Weighing> fit() {
@@ -87,27 +74,20 @@ final class ConfidenceFit {
     Map<Score, Spread> spreads = new EnumMap<>(Score.class);
     for (Score score : scores) {
       List<Lesson> lessons = teachers.stream().flatMap(model -> ofWhole(model, score)).toList();
-      List<Curves.Guess> guesses = crossValidated(lessons, clues(lessons, kinds), Curves::ofScore);
-      formulas.put(score, Curves.ofScore(lessons, clues(lessons, kinds)));
-      spreads.put(score, Curves.spread(guesses));
-      Map<Integer, Spread> byFold = new HashMap<>();
-      for (int i = 0; i < lessons.size(); i++) {
-        Spread ofOthers =
-            byFold.computeIfAbsent(
-                Lesson.foldOf(lessons.get(i).family()),
-                fold ->
-                    Curves.spread(
-                        IntStream.range(0, lessons.size())
-                            .filter(k -> Lesson.foldOf(lessons.get(k).family()) != fold)
-                            .mapToObj(guesses::get)
-                            .toList()));
-        group(lessons.get(i), kinds, score.column())
-            .add(
-                Figures.COMBINED,
-                "",
-                ofOthers.around(guesses.get(i).estimate()),
-                lessons.get(i).truth());
-      }
+      List<Clue> clues = clues(lessons, kinds);
+      Curve curve = Curve.of(lessons, clues);
+      formulas.put(score, curve.formula);
+      spreads.put(score, curve.spread);
+      crossValidate(
+          lessons,
+          others -> Curve.of(others, clues),
+          (lesson, ofOthers) ->
+              group(lesson, kinds, score.column())
+                  .add(
+                      Figures.COMBINED,
+                      "",
+                      ofOthers.spread.around(ofOthers.formula.share(lesson.clues())),
+                      lesson.truth()));
       measureAlone(lessons, kinds, score.column());
     }
     Weighing ofWhole = new Weighing(kinds, formulas, spreads, null, null, null);
@@ -129,6 +109,21 @@ final class ConfidenceFit {
         local(interfaces, kinds, "accuracy", Curves::ofScore),
         local(lddt, kinds, "lddt", Curves::ofScore),
         local(inInterface, kinds, "interface_probability", Curves::ofChance));
+  }
+
+  private record Curve(Formula formula, Spread spread) {
+    static Curve of(List<Lesson> lessons, List<Clue> clues) {
+      Formula formula = Curves.ofScore(lessons, clues);
+      return new Curve(
+          formula,
+          Curves.spread(
+              lessons.stream()
+                  .map(
+                      lesson ->
+                          new Curves.Guess(
+                              formula.share(lesson.clues()), lesson.truth(), lesson.weight()))
+                  .toList()));
+    }
   }
 
   private Stream<Lesson> ofWhole(Seen model, Score score) {
@@ -222,38 +217,46 @@ final class ConfidenceFit {
     if (lessons.stream().map(Lesson::family).distinct().count() < FEWEST_FAMILIES) {
       return null;
     }
+    List<Clue> clues = clues(lessons, kinds);
     if (lessons.stream().anyMatch(lesson -> lesson.evidence().equals(kinds))) {
-      List<Curves.Guess> guesses = crossValidated(lessons, clues(lessons, kinds), fit);
-      for (int i = 0; i < lessons.size(); i++) {
-        Lesson lesson = lessons.get(i);
-        Figures.Group group = group(lesson, kinds, name);
-        group.add(Figures.COMBINED, "", guesses.get(i).estimate(), lesson.truth());
-        for (Clue clue : List.of(Clue.NETWORK, Clue.PLDDT)) {
-          group.add(
-              clue.name().toLowerCase(Locale.ROOT),
-              "",
-              Clue.share(lesson.clues().getOrDefault(clue, 0.0)),
-              lesson.truth());
-        }
-      }
+      crossValidate(
+          lessons,
+          others -> fit.apply(others, clues),
+          (lesson, formula) -> {
+            Figures.Group group = group(lesson, kinds, name);
+            group.add(Figures.COMBINED, "", formula.share(lesson.clues()), lesson.truth());
+            addAsItIs(group, Clue.NETWORK, lesson);
+            if (clues.contains(Clue.PLDDT)) {
+              addAsItIs(group, Clue.PLDDT, lesson);
+            }
+          });
     }
-    return fit.apply(lessons, clues(lessons, kinds));
+    return fit.apply(lessons, clues);
+  }
+
+  private static void addAsItIs(Figures.Group group, Clue clue, Lesson lesson) {
+    group.add(
+        clue.name().toLowerCase(Locale.ROOT),
+        "",
+        Clue.share(lesson.clues().getOrDefault(clue, 0.0)),
+        lesson.truth());
   }
 
   /** The networks are measured as they are, and each other clue through a curve of its own. */
   private void measureAlone(List<Lesson> lessons, List<Evidence> kinds, String score) {
+    lessons.forEach(lesson -> addAsItIs(group(lesson, kinds, score), Clue.NETWORK, lesson));
     for (Clue clue : clues(lessons, kinds)) {
-      List<Curves.Guess> guesses = crossValidated(lessons, List.of(clue), Curves::ofScore);
-      for (int i = 0; i < lessons.size(); i++) {
-        Lesson lesson = lessons.get(i);
-        group(lesson, kinds, score)
-            .add(
-                clue.name().toLowerCase(Locale.ROOT),
-                "",
-                clue == Clue.NETWORK
-                    ? Clue.share(lesson.clues().getOrDefault(clue, 0.0))
-                    : guesses.get(i).estimate(),
-                lesson.truth());
+      if (clue != Clue.NETWORK) {
+        crossValidate(
+            lessons,
+            others -> Curves.ofScore(others, List.of(clue)),
+            (lesson, formula) ->
+                group(lesson, kinds, score)
+                    .add(
+                        clue.name().toLowerCase(Locale.ROOT),
+                        "",
+                        formula.share(lesson.clues()),
+                        lesson.truth()));
       }
     }
   }
@@ -272,25 +275,20 @@ final class ConfidenceFit {
         .toList();
   }
 
-  /** Returns each lesson's estimate by a formula that was fitted on other families. */
-  private static List<Curves.Guess> crossValidated(
-      List<Lesson> lessons, List<Clue> clues, BiFunction<List<Lesson>, List<Clue>, Formula> fit) {
-    Map<Integer, Formula> byFold = new HashMap<>();
-    return lessons.stream()
-        .map(
-            lesson -> {
-              Formula formula =
-                  byFold.computeIfAbsent(
-                      Lesson.foldOf(lesson.family()),
-                      fold ->
-                          fit.apply(
-                              lessons.stream()
-                                  .filter(other -> Lesson.foldOf(other.family()) != fold)
-                                  .toList(),
-                              clues));
-              return new Curves.Guess(
-                  formula.share(lesson.clues()), lesson.truth(), lesson.weight());
-            })
-        .toList();
+  /** Hands over each lesson with a fit on other families than its own. */
+  private static <T> void crossValidate(
+      List<Lesson> lessons, Function<List<Lesson>, T> fit, BiConsumer<Lesson, T> measure) {
+    Map<Integer, T> byFold = new HashMap<>();
+    for (Lesson lesson : lessons) {
+      measure.accept(
+          lesson,
+          byFold.computeIfAbsent(
+              Lesson.foldOf(lesson.family()),
+              fold ->
+                  fit.apply(
+                      lessons.stream()
+                          .filter(other -> Lesson.foldOf(other.family()) != fold)
+                          .toList())));
+    }
   }
 }

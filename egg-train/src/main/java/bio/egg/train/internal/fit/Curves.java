@@ -14,13 +14,13 @@ import org.apache.commons.math3.util.Precision;
 /** Fits the few coefficients of formulas and spreads. */
 final class Curves {
   /** Draws weights towards 0, so that clues which say the same share their weight. */
-  private static final double RIDGE = Double.parseDouble(System.getProperty("ridge", "0.003"));
+  private static final double RIDGE = 0.01;
 
   /**
    * Errors beyond this count by their size and not its square, since some labels are of a second,
    * true interface.
    */
-  private static final double USUAL_ERROR = Double.parseDouble(System.getProperty("usual", "0.15"));
+  private static final double USUAL_ERROR = 0.1;
 
   private static final int STEPS = 30;
   private static final int SWEEPS = 200;

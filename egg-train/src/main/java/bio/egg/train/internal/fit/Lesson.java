@@ -11,7 +11,7 @@ import java.util.SplittableRandom;
  *
  * @param set its source, by which results are reported
  * @param evidence all that its predictor gave
- * @param weight so that targets with many models, and large families, do not decide alone
+ * @param weight so that targets with many models do not decide alone
  */
 record Lesson(
     String set,

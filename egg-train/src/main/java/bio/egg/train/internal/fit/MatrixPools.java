@@ -2,9 +2,9 @@ package bio.egg.train.internal.fit;
 
 import bio.egg.assess.internal.evidence.Clue;
 import bio.egg.assess.internal.evidence.Formula;
-import bio.egg.assess.internal.pool.Consensus;
 import bio.egg.assess.internal.pool.Jury;
 import bio.egg.assess.internal.pool.Likeness;
+import bio.egg.assess.internal.pool.PoolKind;
 import bio.egg.assess.table.Table;
 import bio.egg.assess.table.TableException;
 import bio.egg.core.Engine;
@@ -97,8 +97,7 @@ final class MatrixPools {
                     pool.target,
                     pool.target,
                     score,
-                    pool.samples,
-                    pool.samples ? 0 : Consensus.manyness(jury.poses()),
+                    pool.samples ? PoolKind.SAMPLES : PoolKind.mixed(own.length, jury.poses()),
                     jury.votes(score, own),
                     List.of(),
                     Arrays.stream(order).mapToObj(truth::get).toList(),

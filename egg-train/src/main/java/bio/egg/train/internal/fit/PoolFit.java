@@ -1,5 +1,6 @@
 package bio.egg.train.internal.fit;
 
+import bio.egg.assess.internal.network.Distribution;
 import bio.egg.assess.internal.pool.Consensus;
 import bio.egg.assess.internal.pool.Votes;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import org.apache.commons.math3.util.MathArrays;
 /** Fits the weights of a pool's {@link Votes}, for one score. */
 final class PoolFit {
   /** How much a pool's mean error counts beside the errors within it, which decide its order. */
-  private static final double LEVEL = Double.parseDouble(System.getProperty("level", "0.3"));
+  private static final double LEVEL = 0.3;
 
   /** With fewer pools than this, a kind of pool keeps the models' own estimates. */
   private static final int FEWEST_POOLS = 5;
@@ -53,33 +54,31 @@ final class PoolFit {
   }
 
   private static void measure(Ballot ballot, Consensus rule, Figures.Group group) {
-    Votes weights = ballot.samples() ? rule.samples() : rule.mixed(ballot.manyness());
+
     for (int model = 0; model < ballot.votes().size(); model++) {
       Votes votes = ballot.votes().get(model);
       double truth = ballot.truth().get(model);
-      if (!ballot.own().isEmpty()) {
-        group.add(
-            Figures.COMBINED,
-            ballot.target(),
-            rule.belief(votes.blend(weights), ballot.own().get(model), ballot.manyness()),
-            truth);
-      } else if (!ballot.samples()) {
-        group.add(
-            Figures.COMBINED, ballot.target(), rule.spread().around(votes.blend(weights)), truth);
+      // A stand-in's estimate has no interval of its own.
+      Distribution own =
+          ballot.own().isEmpty()
+              ? new Distribution(votes.own(), any -> votes.own())
+              : ballot.own().get(model);
+      Distribution belief = rule.belief(votes, own, ballot.kind());
+      if (ballot.own().isEmpty() && ballot.kind().samples()) {
+        group.add(Figures.COMBINED, ballot.target(), belief.value(), truth);
       } else {
-        group.add(Figures.COMBINED, ballot.target(), votes.blend(weights), truth);
+        group.add(Figures.COMBINED, ballot.target(), belief, truth);
       }
       group.add("alone", ballot.target(), votes.own(), truth);
     }
   }
 
   private static Consensus fit(List<Ballot> ballots) {
-    List<Ballot> many =
-        ballots.stream().filter(ballot -> !ballot.samples() && ballot.manyness() >= 0.5).toList();
+    List<Ballot> many = ballots.stream().filter(ballot -> ballot.kind().manyness() >= 0.5).toList();
     Votes ofFew =
         blend(
             ballots.stream()
-                .filter(ballot -> !ballot.samples() && ballot.manyness() < 0.5)
+                .filter(ballot -> !ballot.kind().samples() && ballot.kind().manyness() < 0.5)
                 .toList(),
             FOR_FEW);
     Votes ofMany = many.size() < FEWEST_POOLS ? ofFew : blend(many, FOR_MANY);
@@ -94,7 +93,7 @@ final class PoolFit {
       }
     }
     return new Consensus(
-        blend(ballots.stream().filter(Ballot::samples).toList(), FOR_SAMPLES),
+        blend(ballots.stream().filter(ballot -> ballot.kind().samples()).toList(), FOR_SAMPLES),
         ofFew,
         ofMany,
         Curves.spread(guesses));
