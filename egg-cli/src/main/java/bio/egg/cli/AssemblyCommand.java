@@ -46,7 +46,7 @@ final class AssemblyCommand implements Callable<Integer> {
     OutputOptions target = new OutputOptions(output);
     String name = target.regularFile().isEmpty() ? "assembly.cif" : String.valueOf(output);
     UsageException.checking(() -> StructureFormat.ofFileName(name));
-    target.write(List.of(file), out -> Structures.write(assembly, name, out));
+    target.writeStructure(List.of(file), out -> Structures.write(assembly, name, out));
     return 0;
   }
 }

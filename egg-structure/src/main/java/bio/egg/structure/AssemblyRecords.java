@@ -9,22 +9,26 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.rcsb.cif.CifIO;
 import org.rcsb.cif.model.Block;
 import org.rcsb.cif.model.Category;
+import org.rcsb.cif.model.Column;
 import org.rcsb.cif.model.ValueKind;
 
 /** Reads what a file says of its assemblies. Faults are unchecked, and have a message for users. */
 final class AssemblyRecords {
-  private static final Pattern BIOMT =
-      Pattern.compile("BIOMT([123])\\s+\\d+((?:\\s*-?\\d+\\.\\d+){4})");
-  private static final Pattern DECIMAL = Pattern.compile("-?\\d+\\.\\d+");
+  private static final Pattern GIVEN = Pattern.compile("\\s+1$");
   private static final Pattern RANGE = Pattern.compile("(\\d{1,4})-(\\d{1,4})");
   private static final Pattern COMMA = Pattern.compile("[,\\s\\h]+");
   private static final Pattern BRACKET = Pattern.compile("[()]");
@@ -32,7 +36,7 @@ final class AssemblyRecords {
   private AssemblyRecords() {}
 
   /** The parts of each assembly, by id. */
-  static Map<String, List<Part>> read(Path file) throws IOException {
+  static Map<String, List<Part>> read(Path file, Structure unit) throws IOException {
     byte[] bytes;
     try (InputStream in = Compression.open(file)) {
       bytes = in.readNBytes(Structures.MAX_BINARY_BYTES + 1);
@@ -42,21 +46,105 @@ final class AssemblyRecords {
           Status.TOO_LARGE, file + ": assemblies are read from files of up to 128 MB");
     }
     String text = new String(bytes, StandardCharsets.UTF_8);
-    return text.contains("_pdbx_struct_assembly_gen")
-        ? fromCif(CifIO.readFromInputStream(new ByteArrayInputStream(bytes)).getBlocks().get(0))
-        : fromPdb(
-            text.lines()
-                .filter(line -> line.startsWith("REMARK 350"))
-                .map(line -> line.substring(10, Math.min(72, line.length())).strip())
-                .toList());
+    Map<String, List<Part>> assemblies;
+    List<RigidMotion> unapplied;
+    if (text.contains("_pdbx_struct_assembly_gen") || text.contains("_struct_ncs_oper")) {
+      Block block = blocks(bytes).get(0);
+      assemblies = fromCif(block);
+      unapplied =
+          assemblies.isEmpty() ? unapplied(block.getCategory("struct_ncs_oper")) : List.of();
+    } else {
+      assemblies = fromPdb(records(text, "REMARK 350"));
+      unapplied = assemblies.isEmpty() ? unapplied(records(text, "MTRIX")) : List.of();
+    }
+    List<RigidMotion> copies = unapplied.stream().filter(motion -> !motion.isIdentity()).toList();
+    if (!copies.isEmpty()) {
+      List<RigidMotion> motions =
+          Stream.concat(Stream.of(RigidMotion.IDENTITY), copies.stream()).toList();
+      assemblies.put("1", List.of(new Part(unit.allChainNames(), null, motions)));
+    }
+    return assemblies;
+  }
+
+  private static List<? extends Block> blocks(byte[] bytes) throws IOException {
+    return BinaryCifReader.startsLike(bytes[0] & 0xff)
+        ? BinaryCifReader.decode(bytes)
+        : CifIO.readFromInputStream(new ByteArrayInputStream(bytes)).getBlocks();
+  }
+
+  /**
+   * What follows the name in each PDB record of a kind. Old entries have a line number from 72 on.
+   */
+  private static List<String> records(String text, String name) {
+    return text.replace("\uFEFF", "")
+        .lines()
+        .filter(line -> line.startsWith(name))
+        .map(line -> line.substring(name.length(), Math.min(72, line.length())).strip())
+        .toList();
+  }
+
+  /** The operators of MTRIX records. A 1 at the end says that the file has their copy already. */
+  private static List<RigidMotion> unapplied(List<String> records) {
+    MatrixRows rows = new MatrixRows("MTRIX");
+    List<RigidMotion> motions = new ArrayList<>();
+    for (String record : records) {
+      boolean given = GIVEN.matcher(record).find();
+      rows.add(GIVEN.matcher(record).replaceFirst(""))
+          .filter(motion -> !given)
+          .ifPresent(motions::add);
+    }
+    rows.checkEnd();
+    return motions;
+  }
+
+  private static List<RigidMotion> unapplied(Category operators) {
+    return IntStream.range(0, operators.getRowCount())
+        .filter(row -> cell(operators, "code", row).equalsIgnoreCase("generate"))
+        .mapToObj(row -> operator(operators, row))
+        .toList();
+  }
+
+  /**
+   * Gathers the rows of BIOMT or MTRIX records: a row's number, the operator's, and four values.
+   */
+  private static final class MatrixRows {
+    private static final Pattern ROW =
+        Pattern.compile("([123])\\s+\\d+(?![\\d.])((?:\\s*-?\\d+\\.\\d+){4})");
+    private static final Pattern DECIMAL = Pattern.compile("-?\\d+\\.\\d+");
+
+    private final String name;
+    private final double[] matrix = new double[12];
+    private int filled;
+
+    MatrixRows(String name) {
+      this.name = name;
+    }
+
+    /** Takes a row, and gives the motion that it completes. */
+    Optional<RigidMotion> add(String text) {
+      Matcher row = ROW.matcher(text);
+      if (!row.matches() || Integer.parseInt(row.group(1)) != filled / 4 + 1) {
+        throw new IllegalArgumentException("'" + name + text + "' is not the next row of a matrix");
+      }
+      for (Matcher number = DECIMAL.matcher(row.group(2)); number.find(); ) {
+        matrix[filled++] = Double.parseDouble(number.group());
+      }
+      filled %= matrix.length;
+      return filled == 0 ? Optional.of(new RigidMotion(matrix.clone())) : Optional.empty();
+    }
+
+    void checkEnd() {
+      if (filled > 0) {
+        throw new IllegalArgumentException("the last " + name + " matrix lacks a row");
+      }
+    }
   }
 
   private static Map<String, List<Part>> fromPdb(List<String> remarks) {
     Map<String, List<Part>> assemblies = new LinkedHashMap<>();
     List<Part> parts = new ArrayList<>();
-    Part part = new Part(new ArrayList<>(), new ArrayList<>());
-    double[] matrix = new double[12];
-    int filled = 0;
+    Part part = new Part(new ArrayList<>(), null, new ArrayList<>());
+    MatrixRows rows = new MatrixRows("BIOMT");
     for (String remark : remarks) {
       String value = remark.substring(remark.indexOf(':') + 1);
       if (remark.startsWith("BIOMOLECULE:")) {
@@ -65,27 +153,15 @@ final class AssemblyRecords {
           assemblies.put(id, parts);
         }
       } else if (remark.startsWith("APPLY THE FOLLOWING TO CHAINS:")) {
-        part = new Part(new ArrayList<>(words(value)), new ArrayList<>());
+        part = new Part(new ArrayList<>(words(value)), null, new ArrayList<>());
         parts.add(part);
       } else if (remark.startsWith("AND CHAINS:")) {
         part.chains().addAll(words(value));
       } else if (remark.startsWith("BIOMT")) {
-        Matcher row = BIOMT.matcher(remark);
-        if (!row.matches() || Integer.parseInt(row.group(1)) != filled / 4 + 1) {
-          throw new IllegalArgumentException("'" + remark + "' is not the next row of a matrix");
-        }
-        for (Matcher number = DECIMAL.matcher(row.group(2)); number.find(); ) {
-          matrix[filled++] = Double.parseDouble(number.group());
-        }
-        if (filled == matrix.length) {
-          part.motions().add(new RigidMotion(matrix.clone()));
-          filled = 0;
-        }
+        rows.add(remark.substring("BIOMT".length())).ifPresent(part.motions()::add);
       }
     }
-    if (filled > 0) {
-      throw new IllegalArgumentException("the last BIOMT matrix lacks a row");
-    }
+    rows.checkEnd();
     return assemblies;
   }
 
@@ -93,44 +169,70 @@ final class AssemblyRecords {
     Map<String, RigidMotion> operators = new HashMap<>();
     Category list = block.getCategory("pdbx_struct_oper_list");
     for (int row = 0; row < list.getRowCount(); row++) {
-      double[] matrix = new double[12];
-      for (int i = 0; i < matrix.length; i++) {
-        String column =
-            i % 4 == 3
-                ? "vector[" + (i / 4 + 1) + "]"
-                : "matrix[" + (i / 4 + 1) + "][" + (i % 4 + 1) + "]";
-        matrix[i] = Double.parseDouble(cell(list, column, row));
-      }
-      operators.put(cell(list, "id", row), new RigidMotion(matrix));
+      operators.put(cell(list, "id", row), operator(list, row));
     }
-    Map<String, String> chains = polymerChains(block.getCategory("atom_site"));
+    Map<String, String> polymers = new HashMap<>();
+    Map<String, Set<ResidueId>> residues = new HashMap<>();
+    readLabels(block.getCategory("atom_site"), polymers, residues);
     Map<String, List<Part>> assemblies = new LinkedHashMap<>();
     Category rules = block.getCategory("pdbx_struct_assembly_gen");
     for (int row = 0; row < rules.getRowCount(); row++) {
-      List<String> listed =
-          words(cell(rules, "asym_id_list", row)).stream()
-              .filter(chains::containsKey)
-              .map(chains::get)
-              .toList();
+      List<String> labels = words(cell(rules, "asym_id_list", row));
       assemblies
           .computeIfAbsent(cell(rules, "assembly_id", row), id -> new ArrayList<>())
-          .add(new Part(listed, motions(cell(rules, "oper_expression", row), operators)));
+          .add(
+              new Part(
+                  labels.stream().filter(polymers::containsKey).map(polymers::get).toList(),
+                  labels.stream()
+                      .flatMap(label -> residues.getOrDefault(label, Set.of()).stream())
+                      .collect(Collectors.toSet()),
+                  motions(cell(rules, "oper_expression", row), operators)));
     }
     return assemblies;
   }
 
-  /**
-   * The author's name of each polymer's label. A ligand has a label too, but no sequence number.
-   */
-  private static Map<String, String> polymerChains(Category atoms) {
-    Map<String, String> chains = new HashMap<>();
-    String name = atoms.getColumn("auth_asym_id").isDefined() ? "auth_asym_id" : "label_asym_id";
-    for (int row = 0; row < atoms.getRowCount(); row++) {
-      if (atoms.getColumn("label_seq_id").getValueKind(row) == ValueKind.PRESENT) {
-        chains.putIfAbsent(cell(atoms, "label_asym_id", row), cell(atoms, name, row));
-      }
+  private static RigidMotion operator(Category list, int row) {
+    double[] matrix = new double[12];
+    for (int i = 0; i < matrix.length; i++) {
+      String column =
+          i % 4 == 3
+              ? "vector[" + (i / 4 + 1) + "]"
+              : "matrix[" + (i / 4 + 1) + "][" + (i % 4 + 1) + "]";
+      // As text, ciftools would round a binary file's values to three decimals.
+      matrix[i] =
+          list.getColumn(column).getArray() instanceof double[] values
+              ? values[row]
+              : Double.parseDouble(cell(list, column, row));
     }
-    return chains;
+    return new RigidMotion(matrix);
+  }
+
+  /**
+   * Finds each label's residues as the author names them, and each polymer's chain. A ligand has a
+   * label too, but no place in a sequence.
+   */
+  private static void readLabels(
+      Category atoms, Map<String, String> polymers, Map<String, Set<ResidueId>> residues) {
+    String chains = atoms.getColumn("auth_asym_id").isDefined() ? "auth_asym_id" : "label_asym_id";
+    for (int row = 0; row < atoms.getRowCount(); row++) {
+      String label = cell(atoms, "label_asym_id", row);
+      String chain = cell(atoms, chains, row);
+      if (has(atoms, "label_seq_id", row)) {
+        polymers.putIfAbsent(label, chain);
+      }
+      String numbers = has(atoms, "auth_seq_id", row) ? "auth_seq_id" : "label_seq_id";
+      int number = has(atoms, numbers, row) ? Integer.parseInt(cell(atoms, numbers, row)) : 0;
+      String code =
+          has(atoms, "pdbx_PDB_ins_code", row) ? cell(atoms, "pdbx_PDB_ins_code", row) : "";
+      residues
+          .computeIfAbsent(label, unused -> new HashSet<>())
+          .add(new ResidueId(chain, number, (code + " ").charAt(0)));
+    }
+  }
+
+  private static boolean has(Category category, String name, int row) {
+    Column<?> column = category.getColumn(name);
+    return column.isDefined() && column.getValueKind(row) == ValueKind.PRESENT;
   }
 
   /** {@code (1,2)(3-5)} is each of 3 to 5 followed by each of 1 and 2, by the PDBx dictionary. */

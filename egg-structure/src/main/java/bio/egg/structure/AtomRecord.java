@@ -18,9 +18,20 @@ final class AtomRecord {
   float z;
   float bFactor;
 
+  /** Read for CA atoms alone, and NaN if there is none. */
+  double occupancy = Double.NaN;
+
   /** A B-factor that is no number counts as 0. */
   void setBFactor(double value) {
     bFactor = Float.isFinite((float) value) ? (float) value : 0;
+  }
+
+  /** Whether scores need this atom, so that damage to it must fail its model. */
+  boolean isNeeded() {
+    Names.Meaning meaning = Names.residue(residueName);
+    return meaning.isAminoAcid()
+        ? !Names.isHydrogen(atomName)
+        : meaning.kind() == Names.Kind.OTHER && !hetero && atomName == Names.CA;
   }
 
   AtomRecord fill(RawAtom atom) {

@@ -1,6 +1,8 @@
 package bio.egg.structure;
 
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Set;
 
 /** The meaning of the atom_site table, which mmCIF and BinaryCIF store in different ways. */
 abstract class AtomSites {
@@ -20,6 +22,7 @@ abstract class AtomSites {
     X("Cartn_x"),
     Y("Cartn_y"),
     Z("Cartn_z"),
+    OCCUPANCY("occupancy"),
     B_FACTOR("B_iso_or_equiv"),
     ELEMENT("type_symbol"),
     MODEL("pdbx_PDB_model_num");
@@ -42,6 +45,8 @@ abstract class AtomSites {
   final ModelCollector collector;
   private final AtomRecord atom = new AtomRecord();
   private double model = Double.NaN;
+  private final Set<String> labels = new HashSet<>();
+  private String label = "";
   private boolean plddt;
   private boolean annotated;
 
@@ -69,22 +74,77 @@ abstract class AtomSites {
     double rowModel = has(Field.MODEL) ? number(Field.MODEL) : model;
     if (Double.compare(rowModel, model) != 0) {
       if (rowModel != (int) rowModel) {
-        throw fault(Status.MALFORMED, "the model number is not a whole number");
+        collector.spoil(fault(Status.MALFORMED, "the model number is not a whole number"));
+        return;
       }
-      model = rowModel;
-      collector.endModel();
+      startModel(rowModel);
     }
     if (!collector.wanted()) {
       return;
     }
+    boolean named = false;
+    try {
+      atom.hetero = has(Field.GROUP) && name(Field.GROUP) == HETATM;
+      atom.atomName = name(required(Field.LABEL_ATOM, Field.AUTH_ATOM));
+      atom.residueName = name(required(Field.LABEL_RESIDUE, Field.AUTH_RESIDUE));
+      named = true;
+      parseAtom();
+    } catch (StructureException broken) {
+      if (!named || atom.isNeeded()) {
+        collector.spoil(broken);
+      }
+      return;
+    }
+    // A new label is to mmCIF what TER is to the PDB format.
+    String rowLabel = has(Field.LABEL_CHAIN) ? text(Field.LABEL_CHAIN, label) : label;
+    if (!rowLabel.equals(label)) {
+      label = rowLabel;
+      labels.add(label);
+      collector.endChain();
+    }
+    collector.add(atom);
+  }
+
+  /** Starts the next model if a row that cannot be read otherwise ends in that model's number. */
+  final void noteModel(double number) throws StructureException {
+    if (number == model + 1 || (Double.isNaN(model) && number == 1)) {
+      startModel(number);
+    }
+  }
+
+  private void startModel(double number) throws StructureException {
+    if (!Double.isNaN(model)) {
+      collector.endModel();
+    }
+    model = number;
+  }
+
+  final void startDataBlock() throws StructureException {
+    collector.startDataBlock();
+    collector.stateLengths(chain -> 0);
+    model = Double.NaN;
+    labels.clear();
+    label = "";
+  }
+
+  /** A file that gives its chains' sequences is believed as to what a chain is. */
+  final void noteSequences() {
+    collector.stateLengths(chain -> Integer.MAX_VALUE);
+  }
+
+  /** The number of different values of label_asym_id in this data block so far. */
+  final int labelCount() {
+    return labels.size();
+  }
+
+  private void parseAtom() throws StructureException {
     atom.x = coordinate(Field.X);
     atom.y = coordinate(Field.Y);
     atom.z = coordinate(Field.Z);
     atom.setBFactor(has(Field.B_FACTOR) ? number(Field.B_FACTOR) : 0);
+    atom.occupancy =
+        atom.atomName == Names.CA && has(Field.OCCUPANCY) ? number(Field.OCCUPANCY) : Double.NaN;
     atom.element = has(Field.ELEMENT) ? name(Field.ELEMENT) : 0;
-    atom.hetero = has(Field.GROUP) && name(Field.GROUP) == HETATM;
-    atom.atomName = name(required(Field.LABEL_ATOM, Field.AUTH_ATOM));
-    atom.residueName = name(required(Field.LABEL_RESIDUE, Field.AUTH_RESIDUE));
     Field chain = has(Field.AUTH_CHAIN) ? Field.AUTH_CHAIN : Field.LABEL_CHAIN;
     atom.chain = has(chain) ? text(chain, atom.chain) : "";
     atom.alternate = letter(Field.ALTERNATE);
@@ -98,7 +158,6 @@ abstract class AtomSites {
       number = 0;
     }
     atom.number = (int) number;
-    collector.add(atom);
   }
 
   /** Takes some of the text of the table ma_qa_metric. */

@@ -5,8 +5,12 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rcsb.cif.CifOptions;
+import org.rcsb.cif.binary.codec.MessagePackCodec;
 import org.rcsb.cif.model.Block;
 import org.rcsb.cif.model.Category;
 import org.rcsb.cif.model.Column;
@@ -30,22 +34,35 @@ final class BinaryCifReader extends AtomSites {
     if (bytes.length > Structures.MAX_BINARY_BYTES) {
       throw collector.fault(Status.TOO_LARGE, "more than 128 MB of BinaryCIF");
     }
-    ByteArrayInputStream stream = new ByteArrayInputStream(bytes);
+
     try {
-      var decoder = new org.rcsb.cif.binary.BinaryCifReader(CifOptions.builder().build());
-      for (Block block : decoder.read(stream).getBlocks()) {
+      for (Block block : decode(bytes)) {
         if (collector.wanted()) {
+          startDataBlock();
+          if (block.getCategory("entity_poly_seq").isDefined()) {
+            noteSequences();
+          }
           Category metrics = block.getCategory("ma_qa_metric");
           for (int metric = 0; metric < metrics.getRowCount(); metric++) {
-            readMetrics(cell(metrics, "name", metric) + " " + cell(metrics, "type", metric));
+            readMetrics(
+                cell(metrics, "name", metric)
+                    + " "
+                    + cell(metrics, "type", metric)
+                    + " "
+                    + cell(metrics, "description", metric));
           }
           readTable(block.getCategory("atom_site"));
         }
       }
-    } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+    } catch (StructureException e) {
+      throw e;
+    } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
       // ciftools trusts the lengths and the nesting in a file, so damage shows as any of these.
       boolean named = new String(bytes, StandardCharsets.ISO_8859_1).contains("dataBlocks");
-      boolean cut = e.getCause() instanceof EOFException;
+      boolean cut =
+          e instanceof EOFException
+              || e.getCause() instanceof EOFException
+              || bytes[bytes.length - 1] == 0;
       StructureException fault =
           !named
               ? collector.fault(Status.NOT_A_STRUCTURE, "not PDB, mmCIF or BinaryCIF")
@@ -54,6 +71,45 @@ final class BinaryCifReader extends AtomSites {
                   : collector.fault(Status.MALFORMED, "the BinaryCIF data are damaged");
       fault.initCause(e);
       throw fault;
+    }
+  }
+
+  /** Whether data start as BinaryCIF's MessagePack map does, and no text. */
+  static boolean startsLike(int firstByte) {
+    return (firstByte > 0x80 && firstByte < 0x89) || firstByte == 0xde || firstByte == 0xdf;
+  }
+
+  /**
+   * The data blocks of a file. Damage shows as an unchecked exception, now or when a column is
+   * read.
+   */
+  static List<? extends Block> decode(byte[] bytes) throws IOException {
+    byte[] repaired = bytes;
+    if (new String(bytes, 0, Math.min(bytes.length, 100), StandardCharsets.ISO_8859_1)
+        .contains("ModelServer")) {
+      Map<String, Object> file = MessagePackCodec.decode(new ByteArrayInputStream(bytes));
+      repair(file);
+      repaired = MessagePackCodec.encode(file);
+    }
+    return new org.rcsb.cif.binary.BinaryCifReader(CifOptions.builder().build())
+        .read(new ByteArrayInputStream(repaired))
+        .getBlocks();
+  }
+
+  /** Old versions of ModelServer list a column's last encoding, ByteArray, twice. */
+  private static void repair(@Nullable Object node) {
+    if (node instanceof Object[] items) {
+      Arrays.stream(items).forEach(BinaryCifReader::repair);
+    } else if (node instanceof Map<?, ?> map) {
+      map.values().forEach(BinaryCifReader::repair);
+      if (map.get("encoding") instanceof Object[] steps
+          && steps.length > 1
+          && steps[steps.length - 2] instanceof Map<?, ?> step
+          && "ByteArray".equals(step.get("kind"))) {
+        @SuppressWarnings("unchecked") // MessagePack's maps hold any value.
+        Map<Object, Object> data = (Map<Object, Object>) map;
+        data.put("encoding", Arrays.copyOf(steps, steps.length - 1));
+      }
     }
   }
 
@@ -69,9 +125,6 @@ final class BinaryCifReader extends AtomSites {
     }
     for (row = 0; row < table.getRowCount() && collector.wanted(); row++) {
       addRow();
-    }
-    if (collector.wanted()) {
-      collector.endModel();
     }
   }
 

@@ -1,17 +1,12 @@
 package bio.egg.structure;
 
 import bio.egg.structure.internal.math.UnionFind;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Finds out whether protein chains are held together by nucleic acids or ligands. */
 public final class Bridges {
 
   private static final double CONTACT = 5;
-
-  private record Place(int x, int y, int z) {}
 
   private Bridges() {}
 
@@ -25,7 +20,7 @@ public final class Bridges {
     if (free.isEmpty() || structure.chainCount() < 2) {
       return false;
     }
-    float[] others = thinned(OtherResidue.coordinates(free));
+    float[] others = Points.thinned(OtherResidue.coordinates(free));
     int chains = structure.chainCount();
     // Its members are the chains, and after them the other atoms.
     UnionFind groups = new UnionFind(chains + others.length / 3);
@@ -47,21 +42,5 @@ public final class Bridges {
       }
     }
     return groups.groupsBelow(chains) < direct;
-  }
-
-  /** One atom to each cubic angstrom, so that a heap of unplaced atoms costs no more than one. */
-  private static float[] thinned(float[] xyz) {
-    Set<Place> taken = new HashSet<>();
-    return Points.gather(
-        xyz,
-        IntStream.range(0, xyz.length / 3)
-            .filter(
-                i ->
-                    taken.add(
-                        new Place(
-                            Math.round(xyz[3 * i]),
-                            Math.round(xyz[3 * i + 1]),
-                            Math.round(xyz[3 * i + 2]))))
-            .toArray());
   }
 }

@@ -6,62 +6,31 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.ToIntFunction;
 
 /**
- * Sorts a model's residues into chains and names them.
- *
- * <p>Residues with one chain id and segment id form one chain, until a residue that is not bonded
- * to the one before either repeats a number or, having no id at all, follows a TER record.
+ * Sorts a model's amino acids into chains and names them. Different chain ids or segment ids are
+ * different chains; {@link ChainBreaks} says where one id holds several.
  */
 final class ChainSorter {
-  private static final class Chain {
-    final List<FileResidue> residues = new ArrayList<>();
-
-    /** Made only once the numbers stop rising, as they seldom do. */
-    @Nullable Map<Long, FileResidue> byPosition;
-
-    FileResidue last() {
-      return residues.get(residues.size() - 1);
-    }
-
-    @Nullable FileResidue at(long position) {
-      if (byPosition == null) {
-        if (position > last().position()) {
-          return null;
-        }
-        byPosition = new HashMap<>();
-        for (FileResidue residue : residues) {
-          byPosition.put(residue.position(), residue);
-        }
-      }
-      return byPosition.get(position);
-    }
-
-    void add(FileResidue residue) {
-      residues.add(residue);
-      if (byPosition != null) {
-        byPosition.put(residue.position(), residue);
-      }
-    }
-  }
-
   private final List<List<FileResidue>> chains = new ArrayList<>();
 
-  ChainSorter(List<FileResidue> residues) {
-    Map<List<String>, Chain> open = new HashMap<>();
-    for (FileResidue residue : residues) {
-      List<String> key = List.of(residue.chain, residue.segment);
-      Chain chain = open.get(key);
-      if (chain == null && !residue.chain.isEmpty() && !chains.isEmpty()) {
-        // Segments that are bonded to each other are parts of one named chain.
-        List<FileResidue> latest = chains.get(chains.size() - 1);
-        FileResidue last = latest.get(latest.size() - 1);
-        if (last.chain.equals(residue.chain) && last.bondedTo(residue)) {
-          chain = open.get(List.of(last.chain, last.segment));
-          open.put(key, chain);
-        }
-      }
+  /** The chains that begin at a break which might also be a gap. */
+  private final List<List<FileResidue>> guessed = new ArrayList<>();
+
+  ChainSorter(List<FileResidue> residues, ToIntFunction<String> statedLength) {
+    ChainBreaks breaks = new ChainBreaks(residues, statedLength);
+    Map<List<String>, ChainDraft> open = new HashMap<>();
+    ChainDraft latest = null;
+    for (int i = 0; i < residues.size(); i++) {
+      FileResidue residue = residues.get(i);
+      List<String> ids = List.of(residue.chain, residue.segment);
+      // Segments that are bonded to each other are parts of one chain.
+      boolean bonded =
+          latest != null
+              && latest.last().chain.equals(residue.chain)
+              && latest.last().bondedTo(residue);
+      ChainDraft chain = bonded ? latest : open.get(ids);
       FileResidue earlier = chain == null ? null : chain.at(residue.position());
       if (earlier != null
           && earlier.packedName == residue.packedName
@@ -69,31 +38,50 @@ final class ChainSorter {
         earlier.absorb(residue);
         continue;
       }
-      if (chain == null || beginsAnother(residue, chain.last(), earlier != null)) {
-        chain = new Chain();
-        open.put(key, chain);
+      ChainBreaks.Verdict verdict =
+          chain == null ? ChainBreaks.Verdict.NEW_CHAIN : breaks.judge(chain, i);
+      if (chain == null || verdict != ChainBreaks.Verdict.SAME_CHAIN) {
+        chain = new ChainDraft();
         chains.add(chain.residues);
       }
+      if (verdict == ChainBreaks.Verdict.LIKELY_NEW_CHAIN) {
+        guessed.add(chain.residues);
+      }
+      open.put(ids, chain);
       chain.add(residue);
+      latest = chain;
     }
+    name();
   }
 
-  List<List<FileResidue>> residues() {
+  List<List<FileResidue>> chains() {
     return chains;
+  }
+
+  List<String> notes() {
+    return guessed.stream()
+        .map(chain -> chain.get(0))
+        .map(
+            first ->
+                "the break before residue %d%s was read as the start of a new chain, %s"
+                    .formatted(
+                        first.number,
+                        first.chain.isEmpty() ? "" : " of " + first.chain,
+                        first.chainName))
+        .toList();
   }
 
   /**
    * A chain is named by its id, failing that its segment id, failing that a free letter. A second
    * chain under one id takes its segment id, or a suffix as in A_2.
    */
-  List<String> names() {
+  private void name() {
     Set<String> given = new HashSet<>();
     for (List<FileResidue> chain : chains) {
       given.add(chain.get(0).chain);
     }
     Set<String> taken = new HashSet<>(Set.of(""));
     Map<String, Integer> copies = new HashMap<>();
-    List<String> names = new ArrayList<>();
     for (List<FileResidue> chain : chains) {
       FileResidue first = chain.get(0);
       String name = first.chain;
@@ -104,9 +92,10 @@ final class ChainSorter {
           name = first.chain.isEmpty() ? letters(copy) : first.chain + "_" + (copy + 1);
         }
       }
-      names.add(name);
+      for (FileResidue residue : chain) {
+        residue.chainName = name;
+      }
     }
-    return names;
   }
 
   /** A to Z, then AA, AB and so on, counting from 1. */
@@ -119,13 +108,5 @@ final class ChainSorter {
     int shared = later.present & earlier.present;
     int slot = Integer.numberOfTrailingZeros(shared);
     return shared == 0 || Points.distanceSquared(later.xyz, slot, earlier.xyz, slot) == 0;
-  }
-
-  private static boolean beginsAnother(FileResidue residue, FileResidue last, boolean repeats) {
-    boolean afterTer = residue.part != last.part;
-    boolean unnamed = residue.chain.isEmpty() && residue.segment.isEmpty();
-    boolean countsAgain = residue.number < last.number;
-    return (repeats || (afterTer && unnamed) || (unnamed && countsAgain))
-        && !last.bondedTo(residue);
   }
 }

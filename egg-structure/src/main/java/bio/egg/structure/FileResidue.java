@@ -1,7 +1,15 @@
 package bio.egg.structure;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** Consecutive atoms of a file that belong to one residue, with what the file says of it. */
 final class FileResidue extends ResidueDraft {
+  /** A conformer whose CA lies further than this from the first's is of a loop that has moved. */
+  private static final double SAME_BACKBONE = 1.5;
+
+  private static final double PHOSPHATE_BOND = 2.4;
+
   final long packedName;
   final Names.Meaning meaning;
   final String segment;
@@ -13,8 +21,15 @@ final class FileResidue extends ResidueDraft {
   /** The first alternate location seen, which is the one kept. */
   char alternate = ' ';
 
+  /** The alternate location of its CA, or ? for a CA that has none but is partly occupied. */
+  char backboneAlternate = ' ';
+
   int hydrogens;
-  int otherAtoms;
+
+  /** Heavy atoms of later conformers, and repeated ones. */
+  int dropped;
+
+  private List<FileResidue> conformers = List.of();
 
   FileResidue(AtomRecord atom, Names.Meaning meaning, String name, int part) {
     super(meaning.acid(), name, kindOf(meaning), atom.chain, atom.number, atom.insertionCode);
@@ -30,7 +45,7 @@ final class FileResidue extends ResidueDraft {
       case STANDARD -> ResidueKind.AMINO_ACID;
       case MODIFIED -> ResidueKind.MODIFIED_AMINO_ACID;
       case NUCLEOTIDE -> ResidueKind.NUCLEOTIDE;
-      case WATER, OTHER -> ResidueKind.LIGAND;
+      case WATER, CAP, OTHER -> ResidueKind.LIGAND;
     };
   }
 
@@ -46,66 +61,133 @@ final class FileResidue extends ResidueDraft {
         && segment.equals(atom.segment);
   }
 
-  boolean samePlace(FileResidue other) {
-    return position() == other.position()
-        && chain.equals(other.chain)
-        && segment.equals(other.segment);
+  boolean sameIds(FileResidue other) {
+    return chain.equals(other.chain) && segment.equals(other.segment);
+  }
+
+  boolean isUnnamed() {
+    return chain.isEmpty() && segment.isEmpty();
+  }
+
+  /** Whether it has OXT, which marks the end of a chain. */
+  boolean isTerminal() {
+    return has(acid.atomCount());
+  }
+
+  /** Whether it has all its amino acid's atoms; O may have a name that is not known. */
+  boolean isComplete() {
+    int all = (1 << acid.atomCount()) - 1;
+    return ((present | 1 << Structure.O) & all) == all;
+  }
+
+  /** The slot of its CA, or failing that of its first atom. */
+  int anchor() {
+    return has(Structure.CA) ? Structure.CA : Integer.numberOfTrailingZeros(present);
+  }
+
+  /** The places of the anchors of some residues. */
+  static float[] anchors(List<FileResidue> residues) {
+    float[] points = new float[3 * residues.size()];
+    for (int i = 0; i < residues.size(); i++) {
+      System.arraycopy(residues.get(i).xyz, 3 * residues.get(i).anchor(), points, 3 * i, 3);
+    }
+    return points;
+  }
+
+  double distanceTo(FileResidue other) {
+    return Math.sqrt(Points.distanceSquared(xyz, anchor(), other.xyz, other.anchor()));
+  }
+
+  /** Where the atoms of a later alternate location are gathered. */
+  FileResidue conformer(AtomRecord atom) {
+    for (FileResidue conformer : conformers) {
+      if (conformer.alternate == atom.alternate) {
+        return conformer;
+      }
+    }
+    FileResidue conformer = new FileResidue(atom, meaning, name, part);
+    conformer.alternate = atom.alternate;
+    conformers = new ArrayList<>(conformers);
+    conformers.add(conformer);
+    return conformer;
+  }
+
+  /** Takes from later conformers the atoms that the first lacks. */
+  void mergeConformers() {
+    for (FileResidue later : conformers) {
+      boolean near =
+          !has(Structure.CA) || !later.has(Structure.CA) || distanceTo(later) < SAME_BACKBONE;
+      boolean completes = near && (later.present & ~present) != 0;
+      // A side chain that is half one conformer's and half another's would have broken bonds.
+      int lacking = later.present & ~present;
+      int sideChain = later.present & -(1 << Structure.CB);
+      boolean whole =
+          (present & -(1 << Structure.CB) & ~sideChain) == 0 && (lacking & sideChain) != 0;
+      dropped += later.atomCount() - (completes ? Integer.bitCount(lacking) : 0);
+      take(later, completes ? lacking | (whole ? sideChain : 0) : 0);
+    }
+    conformers = List.of();
   }
 
   /** Takes from a second listing of this residue the atoms that the first lacks. */
   void absorb(FileResidue again) {
-    int taken = again.acid == acid ? again.present & ~present : 0;
-    for (int rest = taken; rest != 0; rest &= rest - 1) {
+    int before = atomCount();
+    if (again.acid == acid && again.position() == position()) {
+      take(again, again.present & ~present);
+      if (kind.isAminoAcid() && others.isEmpty()) {
+        others = again.others;
+      }
+    }
+    hydrogens += again.hydrogens;
+    dropped += again.dropped + again.atomCount() - (atomCount() - before);
+  }
+
+  private void take(FileResidue from, int slots) {
+    for (int rest = slots; rest != 0; rest &= rest - 1) {
       int slot = Integer.numberOfTrailingZeros(rest);
       set(
           slot,
-          again.xyz[3 * slot],
-          again.xyz[3 * slot + 1],
-          again.xyz[3 * slot + 2],
-          again.bFactor(slot));
+          from.xyz[3 * slot],
+          from.xyz[3 * slot + 1],
+          from.xyz[3 * slot + 2],
+          from.bFactor(slot));
     }
-    hydrogens += again.hydrogens;
-    otherAtoms += again.otherAtoms + Integer.bitCount(again.present & ~taken);
   }
 
-  /** Makes a ligand of what looked like an amino acid. */
-  void toLigand() {
-    for (int rest = present; rest != 0; rest &= rest - 1) {
-      int slot = Integer.numberOfTrailingZeros(rest);
-      String atom = acid.atomName(slot);
-      add(
-          new OtherResidue.Atom(
-              atom,
-              Elements.guess(atom, name),
-              xyz[3 * slot],
-              xyz[3 * slot + 1],
-              xyz[3 * slot + 2],
-              bFactor(slot)));
-    }
-    present = 0;
-    kind = ResidueKind.LIGAND;
-  }
-
-  /** Fills the backbone's slots from the atoms of an unknown residue, which stay where they are. */
+  /** Fills the backbone's slots of an unknown residue with a CA, until it is settled. */
   void findBackbone() {
-    for (int i = 0; i < others.size(); i++) {
-      OtherResidue.Atom atom = others.get(i);
-      int slot = acid.slot(atom.name());
-      if (slot >= 0 && !has(slot)) {
-        int central = slot == Structure.CA ? i : centralAtom;
-        set(slot, atom.x(), atom.y(), atom.z(), atom.bFactor());
-        centralAtom = central;
+    OtherResidue.Atom alpha = OtherResidue.find(others, "CA");
+    if (alpha != null) {
+      for (OtherResidue.Atom atom : others) {
+        int slot = acid.slot(atom.name());
+        if (slot >= 0 && !has(slot)) {
+          set(slot, atom.x(), atom.y(), atom.z(), atom.bFactor());
+        }
       }
+      centralAtom = others.indexOf(alpha);
     }
   }
 
-  /** Settles what an unknown residue with a CA is. */
+  /** Settles whether a residue with a backbone is part of a protein, or a ligand. */
   void settle(boolean inProtein) {
-    if (inProtein) {
+    if (inProtein && !kind.isAminoAcid()) {
       kind = ResidueKind.MODIFIED_AMINO_ACID;
       others.removeIf(atom -> acid.slot(atom.name()) >= 0);
-    } else {
+    } else if (!inProtein) {
+      for (int rest = kind.isAminoAcid() ? present : 0; rest != 0; rest &= rest - 1) {
+        int slot = Integer.numberOfTrailingZeros(rest);
+        String atom = Names.atomName(name, acid, slot);
+        add(
+            new OtherResidue.Atom(
+                atom,
+                Elements.guess(atom, name),
+                xyz[3 * slot],
+                xyz[3 * slot + 1],
+                xyz[3 * slot + 2],
+                bFactor(slot)));
+      }
       present = 0;
+      kind = ResidueKind.LIGAND;
     }
   }
 
@@ -113,6 +195,8 @@ final class FileResidue extends ResidueDraft {
   boolean phosphateTo(FileResidue next) {
     OtherResidue.Atom oxygen = OtherResidue.find(others, "O3'");
     OtherResidue.Atom phosphorus = OtherResidue.find(next.others, "P");
-    return oxygen != null && phosphorus != null && oxygen.distanceSquared(phosphorus) < 2.4 * 2.4;
+    return oxygen != null
+        && phosphorus != null
+        && oxygen.distanceSquared(phosphorus) < PHOSPHATE_BOND * PHOSPHATE_BOND;
   }
 }

@@ -12,4 +12,13 @@ package bio.egg.structure;
 public record LeftOut(int hydrogens, int otherAtoms, int waters, int nucleotides, int ligands) {
   /** Nothing was left out. */
   public static final LeftOut NOTHING = new LeftOut(0, 0, 0, 0, 0);
+
+  LeftOut plus(LeftOut more) {
+    return new LeftOut(
+        hydrogens + more.hydrogens,
+        otherAtoms + more.otherAtoms,
+        waters + more.waters,
+        nucleotides + more.nucleotides,
+        ligands + more.ligands);
+  }
 }

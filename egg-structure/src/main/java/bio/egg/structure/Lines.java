@@ -24,6 +24,7 @@ final class Lines {
   private long total;
   private long number;
   private boolean terminated = true;
+  private boolean hasNul;
 
   Lines(InputStream in, ModelCollector collector) {
     this.in = in;
@@ -40,6 +41,7 @@ final class Lines {
       return false;
     }
     int length = 0;
+    hasNul = false;
     do {
       length = lineEnd(next + length) - next;
       terminated = next + length < filled;
@@ -56,9 +58,29 @@ final class Lines {
     return terminated;
   }
 
+  /** Whether the line has a NUL byte, which is what an interrupted copy leaves for lost text. */
+  boolean hasNul() {
+    return hasNul;
+  }
+
+  /** The fault of a line with NUL bytes. */
+  StructureException nulFault() {
+    return terminated
+        ? fault(Status.MALFORMED, "NUL bytes stand in place of some text; copy the file again")
+        : fault(
+            Status.CUT_OFF,
+            "the file ends in NUL bytes, so it was not written or copied to its end");
+  }
+
   /** Whether the line starts with an upper-case word, in either case. */
   boolean startsWith(String word) {
     return matches(start, word);
+  }
+
+  /** Whether the line is a PDB record of this name. */
+  boolean isRecord(String name) {
+    int after = start + name.length();
+    return startsWith(name) && (after == end || bytes[after] < 'A');
   }
 
   /** Whether the line has an upper-case word at this position, in either case. */
@@ -138,8 +160,11 @@ final class Lines {
   private int lineEnd(int from) {
     byte[] buffer = bytes;
     for (int i = from; i < filled; i++) {
-      if (buffer[i] <= '\r' && (buffer[i] == '\n' || buffer[i] == '\r')) {
-        return i;
+      if (buffer[i] <= '\r') {
+        if (buffer[i] == '\n' || buffer[i] == '\r') {
+          return i;
+        }
+        hasNul |= buffer[i] == 0;
       }
     }
     return filled;
@@ -159,10 +184,14 @@ final class Lines {
       terminated = false;
       return false;
     }
-    filled += count;
     total += count;
     if (total > Structures.MAX_TEXT_BYTES) {
       throw collector.fault(Status.TOO_LARGE, "more than 1 GB of text");
+    }
+    filled += count;
+    // A run of NULs is kept as one, so that it cannot pass for a long line.
+    while (filled > 1 && bytes[filled - 1] == 0 && bytes[filled - 2] == 0) {
+      filled--;
     }
     return true;
   }

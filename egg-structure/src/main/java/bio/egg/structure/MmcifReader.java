@@ -2,6 +2,8 @@ package bio.egg.structure;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the atom_site loops of an mmCIF file as it streams by. A general CIF parser would hold the
@@ -19,7 +21,16 @@ final class MmcifReader extends AtomSites {
   private int column;
   private boolean inHeader;
   private boolean afterAtoms;
-  private boolean inMetrics;
+
+  /** The category of the latest tag, in upper case. */
+  private String category = "";
+
+  /** How many chains and polymer residues the tables before the atoms list. */
+  private int listedLabels;
+
+  private int listedResidues;
+  private int separators;
+  private boolean atAtom;
 
   /** The current row's values, as ranges of {@link #row}. An absent value is an empty range. */
   private int[] starts = new int[0];
@@ -36,14 +47,36 @@ final class MmcifReader extends AtomSites {
   /** Reads from the current line on. */
   void read() throws IOException {
     do {
+      if (lines.hasNul()) {
+        collector.spoil(lines.nulFault());
+        column = 0;
+        continue;
+      }
       if (lines.startsWith(";")) {
         skipTextField();
       }
       readLine();
     } while (collector.wanted() && lines.advance());
-    if (collector.wanted() && (column > 0 || (inHeader && columns > 0))) {
-      throw fault(Status.CUT_OFF, "the file ends in the middle of the atom table");
+    String missing = collector.wanted() ? missing() : null;
+    if (missing != null) {
+      collector.spoil(fault(Status.CUT_OFF, missing));
     }
+  }
+
+  /** What shows that the file was cut, or null. */
+  private @Nullable String missing() {
+    if (column > 0 || (inHeader && columns > 0)) {
+      return "the file ends in the middle of the atom table";
+    } else if (!atAtom) {
+      return null;
+    } else if (collector.stopsWithinResidue()) {
+      return "the file ends in the middle of a residue";
+    }
+    // Unobserved residues are listed too, so this shows only with the lack of a closing #.
+    boolean fewer = labelCount() < listedLabels || collector.residues().size() < listedResidues;
+    return fewer && separators > 1
+        ? "the atom table ends before the chains that the file lists"
+        : null;
   }
 
   /** Text between two lines that start with a semicolon is one value. */
@@ -61,19 +94,27 @@ final class MmcifReader extends AtomSites {
     byte[] bytes = lines.bytes;
     int end = lines.end;
     int at = lines.skipSpace(lines.start);
+    if (column > 0
+        && columnOf[Field.GROUP.index()] == 0
+        && (lines.matches(at, "ATOM ") || lines.matches(at, "HETATM ") || lines.matches(at, "#"))) {
+      dropRow("the atom before has " + column + " of " + columns + " values");
+    }
     if (at == end || bytes[at] == '#') {
+      separators += at < end ? 1 : 0;
+      atAtom &= at == end;
       return;
     }
-    inMetrics = bytes[at] == '_' ? lines.matches(at, "_MA_QA_METRIC.") : inMetrics;
-    if (inMetrics) {
-      readMetrics(Lines.text(bytes, at, end));
+    atAtom = false;
+    if (columns == 0 || bytes[at] == '_') {
+      readOtherTable(at);
     }
     if (columns == 0 && !inHeader && !isKeyword(at)) {
       if (afterAtoms && lines.matches(at, "ATOM ")) {
-        throw fault(Status.MALFORMED, "an atom stands outside the atom table");
+        collector.spoil(fault(Status.MALFORMED, "an atom stands outside the atom table"));
       }
       return;
     }
+
     // A row may span lines, so its text is kept apart from the buffer that the lines share.
     rowLength = column == 0 ? 0 : rowLength;
     if (rowLength + end - at > row.length) {
@@ -105,7 +146,49 @@ final class MmcifReader extends AtomSites {
     }
     if (columns > 0 && column == columns) {
       column = 0;
+      atAtom = true;
       addRow();
+    } else if (column > columns) {
+      // CIF would let the next row start within a line, but in practice a value was lost or gained.
+      dropRow("an atom does not have the header's " + columns + " values");
+    }
+  }
+
+  /**
+   * Drops a row with too few or too many values. That fails its model unless it is no protein's.
+   */
+  private void dropRow(String cause) throws StructureException {
+    column = 0;
+    String text = Lines.text(row, 0, rowLength);
+    if (columnOf[Field.MODEL.index()] == columns - 1) {
+      noteModel(Lines.number(row, text.lastIndexOf(' ') + 1, text.length()));
+    }
+    boolean other =
+        text.startsWith("HETATM")
+            || Arrays.stream(text.split(" ", -1))
+                .anyMatch(word -> Names.residue(Names.pack(word)).kind() == Names.Kind.WATER);
+    if (!other || Names.mentionsAminoAcid(row, 0, rowLength)) {
+      collector.spoil(fault(Status.MALFORMED, cause));
+    }
+  }
+
+  /** Takes what is needed of the tables other than the atoms', which have a row to a line. */
+  private void readOtherTable(int at) {
+    boolean tag = lines.bytes[at] == '_';
+    if (tag) {
+      int dot = at;
+      while (dot < lines.end && lines.bytes[dot] != '.') {
+        dot++;
+      }
+      category = Lines.text(lines.bytes, at, dot).toUpperCase(Locale.ROOT);
+    }
+    int rows = tag || isKeyword(at) ? 0 : 1;
+    switch (category) {
+      case "_MA_QA_METRIC" -> readMetrics(Lines.text(lines.bytes, at, lines.end));
+      case "_ENTITY_POLY_SEQ" -> noteSequences();
+      case "_STRUCT_ASYM" -> listedLabels += rows;
+      case "_PDBX_POLY_SEQ_SCHEME" -> listedResidues += rows;
+      default -> {}
     }
   }
 
@@ -114,17 +197,18 @@ final class MmcifReader extends AtomSites {
   }
 
   /** A quote closes a value only if white space follows it. */
-  private int closingQuote(int open) throws StructureException {
+  private int closingQuote(int open) {
     byte[] bytes = lines.bytes;
     for (int at = open + 1; at < lines.end; at++) {
       if (bytes[at] == bytes[open] && (at + 1 == lines.end || Lines.isSpace(bytes[at + 1]))) {
         return at;
       }
     }
-    if (columns == 0) {
-      return lines.end;
+    if (columns > 0) {
+      collector.spoil(
+          fault(lines.terminated() ? Status.MALFORMED : Status.CUT_OFF, "a quote is not closed"));
     }
-    throw fault(lines.terminated() ? Status.MALFORMED : Status.CUT_OFF, "a quote is not closed");
+    return lines.end;
   }
 
   private void keyword(int start) throws StructureException {
@@ -132,7 +216,10 @@ final class MmcifReader extends AtomSites {
     afterAtoms = false;
     inHeader = lines.matches(start, "LOOP_");
     if (!inHeader) {
-      collector.endModel();
+      startDataBlock();
+      category = "";
+      listedLabels = 0;
+      listedResidues = 0;
     }
   }
 
@@ -155,27 +242,24 @@ final class MmcifReader extends AtomSites {
 
   private void endLoop() throws StructureException {
     if (column > 0) {
-      throw fault(Status.MALFORMED, "the last atom has " + column + " of " + columns + " values");
+      dropRow("the last atom has " + column + " of " + columns + " values");
     }
     afterAtoms |= columns > 0;
     columns = 0;
     inHeader = false;
   }
 
-  private void value(int start, int end) throws StructureException {
+  private void value(int start, int end) {
     if (inHeader) {
       inHeader = false;
       starts = new int[columns];
       ends = new int[columns];
     }
-    if (columns > 0) {
-      // CIF would let the next row start here, but in practice a value was lost or gained.
-      if (column == columns) {
-        throw fault(Status.MALFORMED, "an atom does not have the header's " + columns + " values");
-      }
+    if (column < columns) {
       starts[column] = start;
-      ends[column++] = end;
+      ends[column] = end;
     }
+    column += columns > 0 ? 1 : 0;
   }
 
   @Override

@@ -1,5 +1,8 @@
 package bio.egg.structure;
 
+import static bio.egg.structure.StructureWriter.loop;
+import static bio.egg.structure.StructureWriter.quoted;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -10,37 +13,12 @@ import java.util.regex.Pattern;
 
 /** Writes mmCIF with the quality tables of the ModelCIF dictionary. */
 public final class ModelCif {
-  /** The name of the metric that holds our own estimates, now or in earlier releases. */
-  static final Pattern OWN_METRIC = Pattern.compile("egg_pLDDT|(^|\\s)lddt\\s+pLDDT");
+  private static final String OURS = "estimated by EGG";
 
-  private static final String METRICS =
-      """
-      loop_
-      _ma_qa_metric.id
-      _ma_qa_metric.name
-      _ma_qa_metric.type
-      _ma_qa_metric.mode
-      1 lddt pLDDT local
-      """;
-  private static final String GLOBAL =
-      """
-      loop_
-      _ma_qa_metric_global.ordinal_id
-      _ma_qa_metric_global.model_id
-      _ma_qa_metric_global.metric_id
-      _ma_qa_metric_global.metric_value
-      """;
-  private static final String LOCAL =
-      """
-      loop_
-      _ma_qa_metric_local.ordinal_id
-      _ma_qa_metric_local.model_id
-      _ma_qa_metric_local.label_asym_id
-      _ma_qa_metric_local.label_seq_id
-      _ma_qa_metric_local.label_comp_id
-      _ma_qa_metric_local.metric_id
-      _ma_qa_metric_local.metric_value
-      """;
+  /**
+   * Finds our own estimates in the table of metrics, as we write it and as earlier releases did.
+   */
+  static final Pattern OWN_METRIC = Pattern.compile(OURS + "|(^|\\s)lddt\\s+pLDDT");
 
   private ModelCif() {}
 
@@ -54,24 +32,36 @@ public final class ModelCif {
       Structure structure, Map<String, Double> scores, IntToDoubleFunction lddt, OutputStream out)
       throws IOException {
     StructureFormat.MMCIF.write(structure, lddt, out);
-    StringBuilder text = new StringBuilder(METRICS);
-    StringBuilder global = new StringBuilder(scores.isEmpty() ? "" : GLOBAL);
+    StringBuilder text =
+        new StringBuilder(
+                loop("ma_model_list", "ordinal_id model_id model_group_id model_name model_type"))
+            .append("1 1 1 model Other\n");
+    // Mol* colours by confidence only if the metric's name is pLDDT.
+    text.append(loop("ma_qa_metric", "id name type mode description"));
+    text.append("1 pLDDT 'pLDDT all-atom' local 'lDDT as " + OURS + "'\n");
+    StringBuilder global =
+        new StringBuilder(
+            scores.isEmpty()
+                ? ""
+                : loop("ma_qa_metric_global", "ordinal_id model_id metric_id metric_value"));
     int metric = 1;
     for (Map.Entry<String, Double> score : scores.entrySet()) {
       metric++;
       text.append(
-          metric + " " + StructureWriter.quoted(score.getKey()) + " 'normalized score' global\n");
+          metric + " " + quoted(score.getKey()) + " 'normalized score' global '" + OURS + "'\n");
       global.append(
           String.format(Locale.ROOT, "%d 1 %d %.4f\n", metric - 1, metric, score.getValue()));
     }
-    text.append(global).append(LOCAL);
+    text.append(global)
+        .append(
+            loop(
+                "ma_qa_metric_local",
+                "ordinal_id model_id label_asym_id label_seq_id label_comp_id metric_id metric_value"));
     for (int residue = 0; residue < structure.residueCount(); residue++) {
       int chain = structure.chainOf(residue);
-      text.append(residue + 1)
-          .append(" 1 ")
-          .append(StructureWriter.quoted(structure.chainName(chain)));
+      text.append(residue + 1).append(" 1 ").append(quoted(structure.chainName(chain)));
       text.append(' ').append(residue - structure.residueStart(chain) + 1);
-      text.append(' ').append(structure.aminoAcid(residue).code()).append(" 1 ");
+      text.append(' ').append(quoted(structure.residueName(residue))).append(" 1 ");
       text.append(Math.round(100 * lddt.applyAsDouble(residue)) / 100.0).append('\n');
     }
     out.write(text.append("#\n").toString().getBytes(StandardCharsets.UTF_8));

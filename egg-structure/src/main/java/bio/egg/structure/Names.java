@@ -17,18 +17,25 @@ final class Names {
     MODIFIED,
     WATER,
     NUCLEOTIDE,
+    /** An acetyl or amide group that closes a chain's end. */
+    CAP,
     /** A ligand, unless a peptide bond shows it to be part of a chain. */
     OTHER
   }
 
   /** A residue name's kind, and the amino acid whose atoms are looked for in it. */
-  record Meaning(Kind kind, AminoAcid acid) {}
+  record Meaning(Kind kind, AminoAcid acid) {
+    boolean isAminoAcid() {
+      return kind == Kind.STANDARD || kind == Kind.MODIFIED;
+    }
+  }
 
   private static final Meaning OTHER = new Meaning(Kind.OTHER, AminoAcid.UNKNOWN);
   private static final Map<Long, Meaning> RESIDUES = new HashMap<>();
   private static final long[][] ATOMS = new long[AminoAcid.values().length][];
   private static final long[] FIRST_OXYGEN = packAll("OT1 OC1 O1 OCT1");
   private static final long[] SECOND_OXYGEN = packAll("OT2 OC2 O2 OCT2 OT");
+  static final long CA = pack("CA");
   private static final long CD = pack("CD");
   private static final long SE = pack("SE");
 
@@ -64,6 +71,7 @@ final class Names {
     define(Kind.MODIFIED, AminoAcid.TRP, "TRO TRQ DTR");
     define(Kind.MODIFIED, AminoAcid.TYR, "PTR TYS TPQ NIY IYR DTY");
     define(Kind.MODIFIED, AminoAcid.VAL, "MVA DVA");
+    define(Kind.CAP, AminoAcid.UNKNOWN, "ACE FOR NME NMA NAC NH2 NHE");
     define(Kind.WATER, AminoAcid.UNKNOWN, "HOH WAT DOD H2O SOL TIP TIP3 TIP4 SPC T3P");
     define(Kind.NUCLEOTIDE, AminoAcid.UNKNOWN, "A C G U T I N DA DC DG DT DU DI DN RA RC RG RU");
     define(Kind.NUCLEOTIDE, AminoAcid.UNKNOWN, "ADE CYT GUA THY URA A3 A5 C3 C5 G3 G5 U3 U5");
@@ -101,6 +109,16 @@ final class Names {
     return RESIDUES.getOrDefault(name, OTHER);
   }
 
+  /** Whether an amino acid's name stands anywhere in a damaged line. */
+  static boolean mentionsAminoAcid(byte[] text, int start, int end) {
+    for (int at = start; at + 3 <= end; at++) {
+      if (residue(pack(text, at, at + 3)).isAminoAcid()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The slot of a named atom, or -1. Most files keep the usual order, so a guess comes first. */
   static int slot(Meaning residue, long name, int guess) {
     AminoAcid acid = residue.acid();
@@ -121,6 +139,12 @@ final class Names {
       return Structure.O;
     }
     return indexOf(SECOND_OXYGEN, name) >= 0 ? acid.atomCount() : -1;
+  }
+
+  /** The name that a file gives the atom in a slot: selenium is held in sulphur's. */
+  static String atomName(String residue, AminoAcid acid, int slot) {
+    String name = acid.atomName(slot);
+    return name.startsWith("S") && (residue.equals("MSE") || residue.equals("SEC")) ? "SE" : name;
   }
 
   /** Whether the name of an amino acid's atom is a hydrogen's, such as HB2, 2HB or DG. */

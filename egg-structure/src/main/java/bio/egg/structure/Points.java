@@ -1,5 +1,9 @@
 package bio.egg.structure;
 
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.IntStream;
+
 /** Arithmetic on points packed as x, y, z, x, y, z and so on. */
 public final class Points {
   private Points() {}
@@ -21,6 +25,23 @@ public final class Points {
       result[3 * i + 2] = points[3 * chosen[i] + 2];
     }
     return result;
+  }
+
+  /** One point to each cubic angstrom, so that a heap of unplaced atoms costs no more than one. */
+  public static float[] thinned(float[] xyz) {
+    record Place(int x, int y, int z) {}
+    Set<Place> taken = new HashSet<>();
+    return gather(
+        xyz,
+        IntStream.range(0, xyz.length / 3)
+            .filter(
+                i ->
+                    taken.add(
+                        new Place(
+                            Math.round(xyz[3 * i]),
+                            Math.round(xyz[3 * i + 1]),
+                            Math.round(xyz[3 * i + 2]))))
+            .toArray());
   }
 
   /** The mean of the points from {@code start} up to {@code end}. */

@@ -1,5 +1,7 @@
 package bio.egg.structure;
 
+import java.util.stream.IntStream;
+
 /** A rotation followed by a translation. Immutable. Points are packed as in {@link Points}. */
 public final class RigidMotion {
   /** Moves nothing. */
@@ -23,6 +25,11 @@ public final class RigidMotion {
       }
     }
     return true;
+  }
+
+  /** Whether it moves nothing, to a file's precision. */
+  boolean isIdentity() {
+    return IntStream.range(0, m.length).allMatch(i -> Math.abs(m[i] - IDENTITY.m[i]) < 0.001);
   }
 
   /** A shift. */

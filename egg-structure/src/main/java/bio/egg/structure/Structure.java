@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The heavy atoms of one or more protein chains, and beside them those of {@linkplain #others()
@@ -51,8 +52,7 @@ public final class Structure {
   private final String[] residueNames;
   private final List<OtherResidue> others;
   private final Listing listing;
-  private final LeftOut leftOut;
-  private final boolean declaresPlddt;
+  private final Source source;
 
   /**
    * Packs residues, none of them empty.
@@ -63,8 +63,7 @@ public final class Structure {
   Structure(
       List<? extends List<? extends ResidueDraft>> chains,
       List<? extends ResidueDraft> listed,
-      LeftOut leftOut,
-      boolean declaresPlddt) {
+      Source source) {
     int residues = 0;
     int atoms = 0;
     for (List<? extends ResidueDraft> chain : chains) {
@@ -73,8 +72,7 @@ public final class Structure {
         atoms += Integer.bitCount(draft.present);
       }
     }
-    this.leftOut = leftOut;
-    this.declaresPlddt = declaresPlddt;
+    this.source = source;
     chainNames = chains.stream().map(chain -> chain.get(0).chainName).toList();
     bFactors = new float[atoms];
     residueNames = new String[residues];
@@ -111,10 +109,10 @@ public final class Structure {
     residueOf = other.residueOf;
     slots = other.slots;
     types = other.types;
-    leftOut = other.leftOut;
+
     residueNames = other.residueNames;
     listing = other.listing;
-    declaresPlddt = other.declaresPlddt;
+    source = other.source;
     this.bFactors = bFactors;
     this.others = others;
     this.xyz = xyz;
@@ -380,7 +378,7 @@ public final class Structure {
    * The copies that this library annotates with its own estimates do not count.
    */
   public boolean declaresPlddt() {
-    return declaresPlddt;
+    return source.declaresPlddt();
   }
 
   /** The squared distance between two atoms. */
@@ -403,6 +401,13 @@ public final class Structure {
     return others;
   }
 
+  /** The names of the protein chains, and then those that only other residues have. */
+  List<String> allChainNames() {
+    return Stream.concat(chainNames.stream(), others.stream().map(other -> other.id().chain()))
+        .distinct()
+        .toList();
+  }
+
   /** The extra atoms of one modified amino acid. */
   List<OtherResidue.Atom> extraAtoms(int residue) {
     int at = listing.extraAtomsOf(residue);
@@ -416,7 +421,12 @@ public final class Structure {
 
   /** What the file held besides the protein atoms, and which scores therefore leave out. */
   public LeftOut leftOut() {
-    return leftOut;
+    return source.leftOut();
+  }
+
+  /** Where the file could be understood in two ways, which one was taken. Usually empty. */
+  public List<String> notes() {
+    return source.notes();
   }
 
   /**
@@ -494,8 +504,7 @@ public final class Structure {
       throw new IllegalArgumentException("a chain is given twice: " + names);
     }
     for (String name : names) {
-      if (!chainNames.contains(name)
-          && others.stream().noneMatch(other -> other.id().chain().equals(name))) {
+      if (!chainNames.contains(name) && !allChainNames().contains(name)) {
         throw new IllegalArgumentException("no chain " + name + " among " + chainNames);
       }
     }
@@ -503,7 +512,7 @@ public final class Structure {
   }
 
   private Structure select(List<String> names, Predicate<OtherResidue> kept) {
-    StructureBuilder builder = builder().declaresPlddt(declaresPlddt);
+    StructureBuilder builder = builder().declaresPlddt(declaresPlddt());
     for (String name : names) {
       int chain = chainIndex(name);
       if (chain >= 0) {

@@ -145,7 +145,8 @@ public final class StructureBuilder {
     if (proteins.isEmpty()) {
       throw new IllegalStateException("a structure needs at least one protein atom");
     }
-    return new Structure(proteins, filled(listed), LeftOut.NOTHING, declaresPlddt);
+    return new Structure(
+        proteins, filled(listed), new Source(LeftOut.NOTHING, declaresPlddt, List.of()));
   }
 
   private static List<ResidueDraft> filled(List<ResidueDraft> drafts) {

@@ -23,19 +23,23 @@ public enum StructureFormat {
     throw new IllegalArgumentException(name + " should end in .pdb, .cif, .pdb.gz or .cif.gz");
   }
 
-  /** Writes a structure with B-factors of 0, and leaves the stream open. */
+  /** Writes a structure with its B-factors, and leaves the stream open. */
   public void write(Structure structure, OutputStream out) throws IOException {
-    write(structure, residue -> 0, out);
+    write(new StructureWriter(structure, null, out));
   }
 
   /**
    * Writes a structure with a value for each residue as its atoms' B-factor, to two decimals.
+   * Nucleotides and ligands get 0.
    *
    * @throws IOException also if this format cannot hold a name, a number or a value
    */
   public void write(Structure structure, IntToDoubleFunction residueValues, OutputStream out)
       throws IOException {
-    StructureWriter writer = new StructureWriter(structure, residueValues, out);
+    write(new StructureWriter(structure, residueValues, out));
+  }
+
+  private void write(StructureWriter writer) throws IOException {
     if (this == PDB) {
       writer.writePdb();
     } else {

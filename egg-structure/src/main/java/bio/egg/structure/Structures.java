@@ -6,10 +6,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +20,7 @@ import java.util.zip.ZipException;
  * format; the file's name does not matter. Writes PDB and mmCIF.
  */
 public final class Structures {
-  /** The most protein heavy atoms in one model, or in all that {@link #readAll} returns. */
+  /** The most heavy atoms, without water, in one model, or in all that {@link #readAll} returns. */
   public static final int MAX_ATOMS = 5_000_000;
 
   /** The most residues in one model. */
@@ -54,10 +51,10 @@ public final class Structures {
 
   private Structures() {}
 
-  /** Reads a file's first model. */
+  /** Reads a file's first model. Models that are the parts of one complex count as one. */
   public static Structure read(Path file) throws StructureException {
     List<Structure> models = new ArrayList<>();
-    readFile(file, model -> !models.add(model));
+    readFile(file, models::add, 1);
     return models.get(0);
   }
 
@@ -68,7 +65,7 @@ public final class Structures {
    */
   public static Structure read(InputStream in, String name) throws StructureException {
     List<Structure> models = new ArrayList<>();
-    readStream(in, new ModelCollector(name, model -> !models.add(model)));
+    readStream(in, new ModelCollector(name, models::add, 1));
     return models.get(0);
   }
 
@@ -84,20 +81,21 @@ public final class Structures {
             throw new StructureException(
                 Status.TOO_LARGE, file + ": more than " + MAX_ATOMS + " atoms in all models");
           }
-          return models.add(model);
-        });
+          models.add(model);
+        },
+        Integer.MAX_VALUE);
     return List.copyOf(models);
   }
 
   /** Hands over a file's models one at a time, so that memory does not grow with their number. */
   public static void readEach(Path file, ModelAction action) throws StructureException {
-    readFile(file, each(action));
+    readFile(file, action, Integer.MAX_VALUE);
   }
 
   /** As {@link #readEach(Path, ModelAction)}, from a stream that is left open. */
   public static void readEach(InputStream in, String name, ModelAction action)
       throws StructureException {
-    readStream(in, new ModelCollector(name, each(action)));
+    readStream(in, new ModelCollector(name, action, Integer.MAX_VALUE));
   }
 
   /**
@@ -108,7 +106,7 @@ public final class Structures {
    */
   public static Structure of(Iterable<RawAtom> atoms, String name) throws StructureException {
     List<Structure> models = new ArrayList<>();
-    ModelCollector collector = new ModelCollector(name, models::add);
+    ModelCollector collector = new ModelCollector(name, models::add, 1);
     AtomRecord record = new AtomRecord();
     for (RawAtom atom : atoms) {
       if (!(Math.max(Math.abs(atom.x()), Math.max(Math.abs(atom.y()), Math.abs(atom.z())))
@@ -120,10 +118,10 @@ public final class Structures {
       }
       collector.add(record.fill(atom));
     }
-    collector.endModel();
-    if (models.isEmpty()) {
+    if (!collector.hasModel()) {
       throw collector.fault(Status.EMPTY, "it has no atoms");
     }
+    collector.finish();
     return models.get(0);
   }
 
@@ -149,16 +147,8 @@ public final class Structures {
     }
   }
 
-  private static ModelCollector.Receiver each(ModelAction action) {
-    return model -> {
-      action.accept(model);
-      return true;
-    };
-  }
-
-  private static void readFile(Path file, ModelCollector.Receiver receiver)
-      throws StructureException {
-    ModelCollector collector = new ModelCollector(file.toString(), receiver);
+  private static void readFile(Path file, ModelAction action, int limit) throws StructureException {
+    ModelCollector collector = new ModelCollector(file.toString(), action, limit);
     try (InputStream in = Files.newInputStream(file)) {
       readStream(in, collector);
     } catch (IOException e) {
@@ -173,39 +163,45 @@ public final class Structures {
       // Reaches a packed file's checksum, unless many more models follow the one that was asked
       // for.
       unpacked.readNBytes(1 << 16);
-      collector.finish();
+    } catch (EOFException e) {
+      collector.cutOff(collector.fault(Status.CUT_OFF, Compression.explain(e)));
     } catch (IOException e) {
       throw explain(e, collector);
     }
+    collector.finish();
   }
 
   private static void parse(InputStream in, ModelCollector collector) throws IOException {
     if (Compression.startsWith(in, 0xef, 0xbb, 0xbf)) {
       in.skipNBytes(3);
+    } else if (Compression.startsWith(in, 0xff, 0xfe) || Compression.startsWith(in, 0xfe, 0xff)) {
+      throw collector.fault(
+          Status.NOT_A_STRUCTURE,
+          "it is saved as UTF-16; save it as plain text, in UTF-8 or ASCII");
     }
     in.mark(1);
     int first = in.read();
     in.reset();
-    // BinaryCIF is a MessagePack map, and no text starts with one of these bytes.
-    if ((first > 0x80 && first < 0x89) || first == 0xde || first == 0xdf) {
+    if (BinaryCifReader.startsLike(first)) {
       new BinaryCifReader(collector).read(in);
       return;
     }
     Lines lines = new Lines(in, collector);
+    PdbReader pdb = new PdbReader(lines, collector);
     boolean empty = true;
-    while (lines.advance()) {
+    while (collector.wanted() && lines.advance()) {
       int at = lines.skipSpace(lines.start);
       empty &= at == lines.end;
-      if (lines.matches(at, "DATA_") || lines.matches(at, "LOOP_")) {
+      if (!pdb.hasAtoms() && (lines.matches(at, "DATA_") || lines.matches(at, "LOOP_"))) {
         new MmcifReader(lines, collector).read();
         return;
-      } else if (lines.startsWith("ATOM") || PdbReader.hasAtom(lines)) {
-        new PdbReader(lines, collector).read();
-        return;
       }
+      pdb.readLine();
     }
     if (empty) {
       throw collector.fault(Status.EMPTY, "the file is empty");
+    } else if (collector.wanted()) {
+      pdb.checkEnd();
     }
   }
 
@@ -220,22 +216,10 @@ public final class Structures {
     if (e instanceof StructureException explained) {
       return explained;
     }
-    StructureException fault;
-    if (e instanceof EOFException) {
-      fault = collector.fault(Status.CUT_OFF, "the packed data end early");
-    } else if (e instanceof ZipException) {
-      fault = collector.fault(Status.MALFORMED, "the packed data are damaged: " + e.getMessage());
-    } else if (e instanceof NoSuchFileException) {
-      fault = collector.fault(Status.UNREADABLE, "no such file");
-    } else if (e instanceof AccessDeniedException) {
-      fault = collector.fault(Status.UNREADABLE, "no permission to read it");
-    } else {
-      fault =
-          collector.fault(
-              Status.UNREADABLE,
-              "cannot be read: "
-                  + (e instanceof FileSystemException named ? named.getReason() : e.getMessage()));
-    }
+    StructureException fault =
+        collector.fault(
+            e instanceof ZipException ? Status.MALFORMED : Status.UNREADABLE,
+            Compression.explain(e));
     fault.initCause(e);
     return fault;
   }

@@ -80,4 +80,37 @@ class AssembliesTest {
     assertThatThrownBy(() -> read(CIF.replace("(T)", "(1-2)".repeat(40)), "1"))
         .hasMessageContaining("too many copies");
   }
+
+  @Test
+  void copiesLigandsAndNucleotidesWithTheirChains() throws IOException {
+    String more =
+        PDB
+            + """
+      ATOM      3  P    DA X   1       0.000   0.000   9.000  1.00  7.00           P
+      HETATM    4 ZN    ZN A   9       1.000   0.000   0.000  1.00  8.00          ZN
+      HETATM    5 ZN    ZN B   9       2.000   0.000   0.000  1.00  9.00          ZN
+      """;
+    Structure assembly = read(more, "1");
+    assertThat(assembly.others())
+        .extracting(other -> other.id().toString())
+        .containsExactly("X:1", "A:9", "X-2:1", "A-2:9");
+    assertThat(assembly.others().get(3).atoms())
+        .containsExactly(new OtherResidue.Atom("ZN", "ZN", 10, 1, 0, 8));
+    assertThat(read(CIF, "1").others()).extracting(OtherResidue::name).containsExactly("ZN", "ZN");
+  }
+
+  @Test
+  void appliesTheOperatorsThatTheFileLeavesToTheReader() throws IOException {
+    String mtrix = PDB.replace("REMARK 350   BIOMT", "MTRIX").replace("REMARK 350", "REMARK");
+    assertThat(read(mtrix, "1").chainNames()).containsExactly("A", "B", "A-2", "B-2");
+    assertThat(read(mtrix, "1").x(2)).isEqualTo(8);
+    assertThatThrownBy(() -> read(mtrix.replace("00000\n", "00000    1\n"), "1"))
+        .hasMessageContaining("describes no assembly");
+    String ncs =
+        CIF.replaceAll("_pdbx_struct_assembly_gen.*\n", "")
+            .replace("pdbx_struct_oper_list", "struct_ncs_oper")
+            .replace(".id", ".code")
+            .replace("\n2 0", "\ngenerate 0");
+    assertThat(read(ncs, "1").coordinates()).containsExactly(1, 2, 3, 5, 5, 5, -2, 1, 3, -5, 5, 5);
+  }
 }

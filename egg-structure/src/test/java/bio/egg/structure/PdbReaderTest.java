@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -174,5 +175,134 @@ class PdbReaderTest {
     assertRefused("\u001b[31m" + pdb, "malformed", "line 1");
     assertRefused(pdb + "\ufeff" + pdb, "malformed", "unseen characters");
     assertRefused(editAtoms(pdb, line -> put(line, 17, " DA")), "no_protein", "12 nucleotides");
+  }
+
+  private static String conformer(String atoms, String label, double shift) {
+    return editAtoms(
+        atoms,
+        line ->
+            put(
+                put(line, 16, label),
+                30,
+                String.format(
+                    Locale.ROOT, "%8.3f", Double.parseDouble(line.substring(30, 38)) + shift)));
+  }
+
+  @Test
+  void dropsARunOfResiduesThatIsListedAgainAsAnAlternate() throws IOException {
+    String run = Texts.atoms(SMALL, 1, 4, 'A', 2);
+    String start = Texts.atoms(SMALL, 0, 1, 'A', 1) + conformer(run, "A", 0);
+    String rest = Texts.atoms(SMALL, 4, 6, 'A', 5) + Texts.atoms(SMALL, 6, 12, 'B', 1);
+    assertThat(read(start + conformer(run, "B", 4) + rest)).isEqualTo(SMALL);
+    assertThat(read(start + rest + conformer(run, "B", 0.3))).isEqualTo(SMALL);
+  }
+
+  @Test
+  void completesAnAlternateFromTheNext() throws IOException {
+    String text =
+        editAtoms(
+            pdb,
+            l ->
+                !l.contains("TRP A")
+                    ? l
+                    : (l.charAt(14) == 'Z' ? "" : put(l, 16, "A") + "\n") + put(l, 16, "B"));
+    assertThat(read(text)).isEqualTo(SMALL);
+  }
+
+  @Test
+  void dropsAChainThatIsAnAlternateOfAnother() throws IOException {
+    String first = Texts.atoms(SMALL, 0, 6, 'A', 1);
+    String second = Texts.atoms(SMALL, 6, 12, 'B', 1);
+    String twin = Texts.atoms(SMALL, 6, 12, 'C', 11);
+    assertThat(read(first + conformer(second, "A", 0) + conformer(twin, "B", 1))).isEqualTo(SMALL);
+    assertThat(read(first + (second + conformer(twin, " ", 1)).replace(" 1.00 ", " 0.50 ")))
+        .isEqualTo(SMALL);
+    assertThat(read(first + conformer(second, "A", 0) + conformer(twin, "B", 20)).chainCount())
+        .isEqualTo(3);
+  }
+
+  @Test
+  void takesNoChargeForASegment() throws IOException {
+    String gapped = pdb.replaceAll("ATOM.*ILE A.*\n", "");
+    assertThat(
+            read(
+                editAtoms(
+                    gapped,
+                    line ->
+                        put(line, 70, "-0.3" + line.substring(9, 11).replace(' ', '0') + " OA"))))
+        .isEqualTo(read(gapped));
+  }
+
+  @Test
+  void readsNumbersPast9999InHexadecimalOrAsStars() throws IOException {
+    Structure plain = read(Texts.atoms(Examples.protease(), 0, 30, 'A', 9995));
+    String text = Texts.write(plain, StructureFormat.PDB);
+    assertThat(
+            read(
+                editAtoms(
+                    text,
+                    l ->
+                        l.charAt(22) != 'A'
+                            ? l
+                            : put(
+                                l,
+                                22,
+                                Integer.toHexString(
+                                    10_000 + Integer.parseInt(l.substring(23, 26), 36))))))
+        .isEqualTo(plain);
+    assertThat(
+            read(editAtoms(text, l -> l.charAt(22) != 'A' ? l : put(l, 22, "****"))).coordinates())
+        .isEqualTo(plain.coordinates());
+  }
+
+  @Test
+  void takesNoCapForAResidue() throws IOException {
+    String cap = Texts.atoms(Examples.protease(), 6, 7, 'A', 7).replace("GLN", "NME");
+    Structure read = read(pdb.replaceFirst("TER", cap + "TER"));
+    assertThat(read).isEqualTo(SMALL);
+    assertThat(read.leftOut().ligands()).isZero();
+  }
+
+  @Test
+  void passesOverBrokenLinesOfWhatIsNotScored() throws IOException {
+    String water = put(put(pdb.substring(0, 81), 0, "HETATM"), 12, " O   HOH W");
+    for (String broken :
+        List.of(
+            put(water, 30, "********"),
+            water.substring(0, 40) + "\n",
+            water.replace("HETATM", "HETATM1"),
+            " " + water,
+            put(put(pdb.substring(0, 81), 12, " HA "), 30, "     nan"))) {
+      assertThat(read(pdb.replace("END\n", broken + "END\n"))).isEqualTo(SMALL);
+    }
+  }
+
+  @Test
+  void refusesAFileThatShowsItWasCut() throws IOException {
+    String chain = Texts.atoms(SMALL, 0, 6, 'A', 1);
+    assertThat(read(chain).residueCount()).isEqualTo(6);
+    assertThat(read(pdb + "\0".repeat(500))).isEqualTo(SMALL);
+    assertRefused(chain + "\0".repeat(5_000_000), "cut_off", "NUL");
+    assertRefused("\0".repeat(99), "cut_off", "NUL");
+    assertRefused(pdb.substring(0, 81) + "\0".repeat(81) + pdb.substring(162), "malformed", "NUL");
+    assertRefused("MODEL 1\n" + chain, "cut_off", "ENDMDL");
+    assertRefused(chain.substring(0, chain.length() - 81), "cut_off", "middle of a residue");
+    assertRefused("SEQRES   1 A   99  PRO\n" + chain, "cut_off", "within chain A");
+    assertRefused(
+        "SEQRES   1 A    6  PRO\nSEQRES   1 B    6  PRO\n" + chain + "TER\n",
+        "cut_off",
+        "before chain B");
+    assertThat(Texts.outcomes("NUMMDL    3\n" + ("MODEL\n" + chain + "ENDMDL\n").repeat(2)))
+        .containsExactly("A", "A", "cut_off");
+  }
+
+  @Test
+  void refusesBeads() {
+    String beads =
+        pdb.lines()
+            .filter(line -> line.contains(" CA "))
+            .map(line -> put(line, 12, " BB ") + "\n")
+            .collect(Collectors.joining());
+    assertRefused(beads, "no_protein", "coarse-grained");
   }
 }

@@ -9,6 +9,7 @@ import bio.egg.assess.batch.Input;
 import bio.egg.assess.batch.Inputs;
 import bio.egg.piscore.density.DensityMap;
 import bio.egg.structure.AminoAcid;
+import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.Structures;
@@ -68,7 +69,7 @@ class BinaryFuzzTest {
                 public void reject(Input input, Failure failure) throws IOException {
                   assertThat(failure.status())
                       .as(failure.message())
-                      .isIn("bad_archive", "empty_archive");
+                      .isIn(Status.BAD_ARCHIVE, Status.EMPTY_ARCHIVE);
                   throw new IOException(input.name());
                 }
               });

@@ -6,7 +6,10 @@ import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
@@ -33,11 +36,26 @@ public final class Compression {
   public static InputStream unpacked(InputStream in) throws IOException {
     InputStream plain = new BufferedInputStream(in);
     if (startsWith(plain, 0x1f, 0x8b)) {
-      return new BufferedInputStream(new GZIPInputStream(plain, 1 << 15));
+      return new BufferedInputStream(new Unpacked(new GZIPInputStream(plain, 1 << 15)));
     }
     return startsWith(plain, 0x28, 0xb5, 0x2f, 0xfd)
-        ? new BufferedInputStream(new Zstandard(plain))
+        ? new BufferedInputStream(new Unpacked(new ZstdInputStream(plain)))
         : plain;
+  }
+
+  /** Why a file could not be opened or unpacked, in the user's words and without its name. */
+  public static String explain(IOException e) {
+    if (e instanceof EOFException) {
+      return "the packed data end early";
+    } else if (e instanceof ZipException) {
+      return "the packed data are damaged: " + e.getMessage();
+    } else if (e instanceof NoSuchFileException) {
+      return "no such file";
+    } else if (e instanceof AccessDeniedException) {
+      return "no permission to read it";
+    }
+    return "cannot be read: "
+        + (e instanceof FileSystemException named ? named.getReason() : e.getMessage());
   }
 
   /** Whether a stream that supports marks goes on with these bytes. It is left where it was. */
@@ -52,9 +70,15 @@ public final class Compression {
   }
 
   /** Gives Zstandard's faults the types that gzip's have. Only a buffer reads from it. */
-  private static final class Zstandard extends FilterInputStream {
-    Zstandard(InputStream packed) {
-      super(new ZstdInputStream(packed));
+  private static final class Unpacked extends FilterInputStream {
+    Unpacked(InputStream in) {
+      super(in);
+    }
+
+    /** Else the buffer reads ahead, and loses the good data that it holds when that fails. */
+    @Override
+    public int available() {
+      return 0;
     }
 
     @Override

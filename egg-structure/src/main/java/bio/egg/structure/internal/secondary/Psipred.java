@@ -24,7 +24,7 @@ public record Psipred(String sequence, String states) implements Sequenced {
 
   /** Reads predictions from files and folders. */
   public static SequenceLibrary<Psipred> readAll(List<Path> paths) throws IOException {
-    return SequenceLibrary.read("PSIPRED file", paths, "ss2|ss|horiz", Psipred::read);
+    return SequenceLibrary.read("PSIPRED file", paths, "ss2|ss|horiz", file -> List.of(read(file)));
   }
 
   /** Reads the vertical (.ss2, .ss) or the horizontal (.horiz) format. */

@@ -2,6 +2,7 @@ package bio.egg.structure.internal.sequence;
 
 import bio.egg.structure.AminoAcid;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -31,9 +32,18 @@ public final class Alignment implements Sequenced {
     this.rows = rows;
   }
 
-  /** Reads A3M, aligned FASTA or Stockholm, gzipped or not. */
+  /** Reads A3M, aligned FASTA or Stockholm, packed or not. A file of MMseqs2's may hold several. */
+  public static List<Alignment> readAll(Path file) throws SequenceException {
+    List<Alignment> alignments = new ArrayList<>();
+    for (TextFile part : TextFile.readParts(file)) {
+      alignments.add(AlignmentReader.read(part));
+    }
+    return alignments;
+  }
+
+  /** Reads a file's first alignment. */
   public static Alignment read(Path file) throws SequenceException {
-    return AlignmentReader.read(TextFile.read(file));
+    return readAll(file).get(0);
   }
 
   /** Makes one from rows of one length, in either case. Whatever is not a letter is a gap. */

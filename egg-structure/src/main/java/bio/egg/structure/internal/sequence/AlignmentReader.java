@@ -97,13 +97,14 @@ final class AlignmentReader {
     throw file.error("no closing //; the file is cut off");
   }
 
+  /** Passes over a star at the end, and the colon between the chains of a ColabFold query. */
   private static void append(TextFile file, int line, String text, Entry entry)
       throws SequenceException {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if ((c < 128 && Character.isLetter(c)) || c == '-' || c == '.') {
         entry.text.append(c);
-      } else if (c != ' ' && c != '\t' && c != '*') {
+      } else if (c != ' ' && c != '\t' && c != '*' && c != ':') {
         throw file.error(line, "'" + c + "' is neither a residue nor a gap");
       }
     }

@@ -35,10 +35,18 @@ public final class Profile implements Sequenced {
     this.scores = scores;
   }
 
-  /** Reads PSI-BLAST's text PSSM, or computes the profile of an alignment file. */
+  /** Reads PSI-BLAST's text PSSM, or computes the profile of a file's first alignment. */
   public static Profile read(Path file) throws SequenceException {
-    TextFile text = TextFile.read(file);
-    return AlignmentReader.recognises(text) ? of(AlignmentReader.read(text)) : readPssm(text);
+    return readAll(file).get(0);
+  }
+
+  static List<Profile> readAll(Path file) throws SequenceException {
+    List<Profile> profiles = new ArrayList<>();
+    for (TextFile text : TextFile.readParts(file)) {
+      profiles.add(
+          AlignmentReader.recognises(text) ? of(AlignmentReader.read(text)) : readPssm(text));
+    }
+    return profiles;
   }
 
   /**

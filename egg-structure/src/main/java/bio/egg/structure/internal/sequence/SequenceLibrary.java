@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -26,8 +27,8 @@ public final class SequenceLibrary<T extends Sequenced> {
   /** Reads one file. */
   @FunctionalInterface
   public interface Reader<T> {
-    /** Returns the file's content. */
-    T read(Path file) throws SequenceException;
+    /** Returns the file's entries. */
+    List<T> read(Path file) throws SequenceException;
   }
 
   /** The entry for a chain, and where each of the chain's residues lies in its sequence. */
@@ -51,6 +52,8 @@ public final class SequenceLibrary<T extends Sequenced> {
     }
   }
 
+  private static final Pattern COLABFOLD_SEARCH =
+      Pattern.compile("(.+)_(env|all|nofilter|pair[a-z]*)(-[a-z]+)?");
   private static final float BREAK_SQUARED = 4.5f * 4.5f;
 
   private final String kind;
@@ -65,11 +68,11 @@ public final class SequenceLibrary<T extends Sequenced> {
 
   /**
    * Reads files, and from folders the files whose names end in one of {@code extensions}, such as
-   * "a3m|sto", in either case and gzipped or not.
+   * "a3m|sto", in either case and packed or not.
    */
   public static <T extends Sequenced> SequenceLibrary<T> read(
       String kind, List<Path> paths, String extensions, Reader<T> reader) throws IOException {
-    Pattern wanted = Pattern.compile("(?i)[^.].*\\.(" + extensions + ")(\\.gz)?");
+    Pattern wanted = Pattern.compile("(?i)[^.].*\\.(" + extensions + ")(\\.gz|\\.zst)?");
     List<T> entries = new ArrayList<>();
     for (Path path : paths) {
       List<Path> files = List.of(path);
@@ -78,6 +81,7 @@ public final class SequenceLibrary<T extends Sequenced> {
           files =
               all.filter(Files::isRegularFile)
                   .filter(file -> wanted.matcher(String.valueOf(file.getFileName())).matches())
+                  .filter(file -> !isMergedElsewhere(path, file))
                   .sorted()
                   .toList();
         }
@@ -91,20 +95,30 @@ public final class SequenceLibrary<T extends Sequenced> {
         }
       }
       for (Path file : files) {
-        entries.add(reader.read(file));
+        entries.addAll(reader.read(file));
       }
     }
     return new SequenceLibrary<>(kind, entries);
   }
 
+  /** ColabFold keeps each search in job_env/ or job_pairgreedy/, and merges them all in job.a3m. */
+  private static boolean isMergedElsewhere(Path given, Path file) {
+    Path folder = file.getParent();
+    if (folder == null || folder.equals(given)) {
+      return false;
+    }
+    Matcher search = COLABFOLD_SEARCH.matcher(String.valueOf(folder.getFileName()));
+    return search.matches() && Files.isRegularFile(folder.resolveSibling(search.group(1) + ".a3m"));
+  }
+
   /** Reads alignments from files and folders. */
   public static SequenceLibrary<Alignment> alignments(List<Path> paths) throws IOException {
-    return read("alignment", paths, Profile.ALIGNMENT_EXTENSIONS, Alignment::read);
+    return read("alignment", paths, Profile.ALIGNMENT_EXTENSIONS, Alignment::readAll);
   }
 
   /** Reads profiles, or computes them from alignments, from files and folders. */
   public static SequenceLibrary<Profile> profiles(List<Path> paths) throws IOException {
-    return read("profile", paths, "pssm|" + Profile.ALIGNMENT_EXTENSIONS, Profile::read);
+    return read("profile", paths, "pssm|" + Profile.ALIGNMENT_EXTENSIONS, Profile::readAll);
   }
 
   /** The entries, shortest first. */

@@ -2,15 +2,14 @@ package bio.egg.structure.internal.sequence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import bio.egg.structure.internal.io.Compression;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
+import java.util.stream.IntStream;
 
 /**
  * The stripped lines of a text file, for readers whose errors name the file and the line.
@@ -23,50 +22,56 @@ public record TextFile(String name, List<String> lines) {
 
   private static final Pattern SPACE = Pattern.compile("\\h+");
 
+  private static final Pattern NUL = Pattern.compile("(?<=\\n)\\x00+(?=>)");
+
   /** Copies the lines. */
   public TextFile {
     lines = List.copyOf(lines);
   }
 
-  /** Reads a file, which is unpacked if its name ends in {@code .gz}. */
+  /** Reads a file, plain or packed. */
   public static TextFile read(Path file) throws SequenceException {
+    return of(file.toString(), text(file));
+  }
+
+  /**
+   * Reads a file whose parts are parted by NUL bytes, as MMseqs2 writes them. There is at least
+   * one.
+   */
+  static List<TextFile> readParts(Path file) throws SequenceException {
+    List<String> texts = NUL.splitAsStream(text(file)).filter(part -> !part.isBlank()).toList();
+    return texts.size() <= 1
+        ? List.of(of(file.toString(), String.join("", texts)))
+        : IntStream.range(0, texts.size())
+            .mapToObj(i -> of(file + ", part " + (i + 1), texts.get(i)))
+            .toList();
+  }
+
+  private static String text(Path file) throws SequenceException {
     try {
       if (!Files.isRegularFile(file) || isWithinLimit(file)) {
-        try (InputStream in = open(file)) {
+        try (InputStream in = Compression.open(file)) {
           byte[] bytes = in.readNBytes(MAX_BYTES + 1);
           if (bytes.length <= MAX_BYTES) {
-            return of(file.toString(), new String(bytes, UTF_8));
+            return new String(bytes, UTF_8);
           }
         }
       }
     } catch (IOException e) {
-      throw new SequenceException(
-          file + ": " + (e instanceof NoSuchFileException ? "no such file" : e.getMessage()));
+      throw new SequenceException(file + ": " + Compression.explain(e));
     }
     throw new SequenceException(file + ": larger than " + (MAX_BYTES >> 20) + " MB");
   }
 
-  /** Measures a file without holding it. Gzip shrinks data at most 1,032 times. */
+  /** Measures a file, unpacked, without holding it. */
   private static boolean isWithinLimit(Path file) throws IOException {
-    if (!isGzipped(file) || Files.size(file) <= MAX_BYTES / 1032) {
-      return Files.size(file) <= MAX_BYTES;
-    }
-    try (InputStream in = open(file)) {
-      return in.skip(MAX_BYTES + 1) <= MAX_BYTES;
-    }
-  }
-
-  private static boolean isGzipped(Path file) {
-    return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-  }
-
-  private static InputStream open(Path file) throws IOException {
-    InputStream raw = Files.newInputStream(file);
-    try {
-      return isGzipped(file) ? new GZIPInputStream(raw, 1 << 16) : raw;
-    } catch (IOException e) {
-      raw.close();
-      throw e;
+    try (InputStream in = Compression.open(file)) {
+      byte[] buffer = new byte[1 << 16];
+      long size = 0;
+      for (int count = 0; count >= 0 && size <= MAX_BYTES; count = in.read(buffer)) {
+        size += count;
+      }
+      return size <= MAX_BYTES;
     }
   }
 
