@@ -37,7 +37,7 @@ def read(name):
 def piscore(files, *options):
     """The rows of each file's first interface, as (pi_score, sc, area)."""
     paths = {str(ROOT / file): file for file in files}
-    run = subprocess.run([egg_java.ROOT / "egg", "piscore", *OPTIONS, *options, *paths], stdout=subprocess.PIPE, text=True, check=True)
+    run = subprocess.run([egg_java.ROOT / "egg", "piscore", "--allow-failures", *OPTIONS, *options, *paths], stdout=subprocess.PIPE, text=True, check=True)
     return {paths[row["model"]]: {k: NO_INTERFACE if row[k] == "NA" else float(row[k]) for k in ("pi_score", "sc", "area")} for row in table(run.stdout)}
 
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One step of an {@link Mlp}, as a plain value that can be written as JSON. */
+/** One step of a dense network, as a plain value that can be written as JSON. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "step")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Step.Dense.class, name = "dense"),
@@ -86,11 +86,11 @@ public sealed interface Step {
 
   /** What a norm takes its statistics over. */
   enum Over {
-    /** See {@link LayerNorm}. */
+    /** The columns of each row. */
     LAYER,
-    /** See {@link BatchNorm}. */
+    /** All rows of the batch, for each column. */
     BATCH,
-    /** See {@link GraphNorm}. */
+    /** The rows of each graph, for each column. */
     GRAPH
   }
 }
