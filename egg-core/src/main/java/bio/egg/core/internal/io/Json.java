@@ -107,6 +107,12 @@ public final class Json {
           ? Integer.valueOf((int) number)
           : context.reportInputMismatch(int.class, "not a whole number");
     }
+
+    /** For an optional field that is left out. */
+    @Override
+    public Integer getNullValue(DeserializationContext context) {
+      return 0;
+    }
   }
 
   private static final class RequiredFields extends JacksonAnnotationIntrospector {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import bio.egg.core.nn.Step;
 import bio.egg.core.train.Schedule;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,14 @@ class JsonTest {
     Plan {
       steps = List.copyOf(steps);
     }
+  }
+
+  record Stage(@JsonProperty(required = false) int bins) {}
+
+  @Test
+  void anOptionalIntegerMayBeLeftOut() {
+    assertThat(Json.readComplete("{}".getBytes(StandardCharsets.UTF_8), Stage.class).bins())
+        .isZero();
   }
 
   private static Plan typed(String json) {
