@@ -46,7 +46,7 @@ final class PlotCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    FeaturesCommand.checkFile(
+    OutputOptions.checkTarget(
         output, Stream.concat(tables.stream(), Stream.ofNullable(truth)).toList());
     String svg =
         truth == null ? Plots.learningCurves(tables) : Plots.accuracy(Truth.read(truth), tables);

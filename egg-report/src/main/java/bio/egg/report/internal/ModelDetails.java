@@ -1,76 +1,78 @@
 package bio.egg.report.internal;
 
 import bio.egg.assess.Assessment;
+import bio.egg.assess.Estimate;
 import bio.egg.assess.ResidueEstimate;
-import bio.egg.assess.internal.jobs.ScoredModel;
-import bio.egg.piscore.PiScore;
 import bio.egg.piscore.PiScorer;
-import bio.egg.piscore.features.Feature;
+import bio.egg.structure.Confidence;
+import bio.egg.structure.Evidence;
+import bio.egg.structure.Sides;
 import bio.egg.structure.Structure;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import bio.egg.structure.compare.Score;
+import bio.egg.structure.internal.secondary.Dssp;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.util.Precision;
+import org.jspecify.annotations.Nullable;
 
-/** What the report shows of its best models only: the backbone and the interfaces. */
-final class ModelDetails {
-  private ModelDetails() {}
+/**
+ * What the page needs to show where one model is wrong, as {@code molecule.js} reads it.
+ *
+ * @param sides those between which the models were scored, if they were
+ */
+record ModelDetails(PiScorer scorer, Sides.@Nullable Rule sides) {
+  private static final int QUANTILES = 40;
 
-  static ObjectNode of(ScoredModel model, PiScorer scorer) {
-    ObjectNode details = JsonNodeFactory.instance.objectNode();
-    addChains(model, details.putArray("chains"));
-    ArrayNode interfaces = details.putArray("interfaces");
-    try {
-      scorer
-          .score(model.structure())
-          .forEach(score -> fill(interfaces.addObject(), score, model.assessment()));
-    } catch (IllegalArgumentException e) {
-      details.put("problem", e.getMessage());
+  /** The details of a model, which is to be laid on the best of its pool if that could be read. */
+  ObjectNode of(Assessment assessment, @Nullable Structure best) {
+    Structure structure = assessment.prediction().structure();
+    Confidence confidence = assessment.prediction().confidence();
+    ObjectNode details = JsonNodeFactory.instance.objectNode().put("betweenSides", sides != null);
+    List<String> chains = AtomTable.write(structure, details);
+    details.put("secondary", Dssp.assign(structure));
+    if (best != null) {
+      ChainFit.of(structure, best).ifPresent(fit -> fit.write(details.putObject("fit")));
+    }
+    new InterfaceTable(structure, chains, scorer, sides == null ? null : sides.of(structure))
+        .write(assessment.interfaces(), details.putArray("interfaces"));
+    putNumbers(
+        details, "lddt", assessment.residues().stream().mapToDouble(ResidueEstimate::lddt), 3);
+    putNumbers(
+        details,
+        "plddt",
+        IntStream.range(0, structure.residueCount() + structure.others().size())
+            .mapToDouble(confidence::plddt),
+        1);
+    if (confidence.has(Evidence.PAE)) {
+      PaePicture.write(structure, confidence, details.putObject("pae"));
+    }
+    ObjectNode quantiles = details.putObject("quantiles");
+    for (Score score : Score.values()) {
+      assessment
+          .estimate(score)
+          .ifPresent(estimate -> putNumbers(quantiles, score.column(), quantilesOf(estimate), 3));
     }
     return details;
   }
 
-  /** Each residue is its label, its CA in tenths of an angstrom, and its lDDT in percent or -1. */
-  private static void addChains(ScoredModel model, ArrayNode chains) {
-    Structure structure = model.structure();
-    List<ResidueEstimate> estimates = model.assessment().residues();
-    for (int chain = 0; chain < structure.chainCount(); chain++) {
-      ArrayNode residues =
-          chains.addObject().put("name", structure.chainName(chain)).putArray("residues");
-      for (int residue = structure.residueStart(chain);
-          residue < structure.residueEnd(chain);
-          residue++) {
-        int atom = structure.ca(residue);
-        if (atom >= 0) {
-          residues
-              .addArray()
-              .add(
-                  (structure.aminoAcid(residue).code()
-                          + " "
-                          + structure.residueNumber(residue)
-                          + structure.insertionCode(residue))
-                      .strip())
-              .add(Math.round(10 * structure.x(atom)))
-              .add(Math.round(10 * structure.y(atom)))
-              .add(Math.round(10 * structure.z(atom)))
-              .add(estimates.isEmpty() ? -1 : Math.round(100 * estimates.get(residue).lddt()));
-        }
-      }
-    }
+  private static DoubleStream quantilesOf(Estimate estimate) {
+    return IntStream.rangeClosed(0, QUANTILES)
+        .mapToDouble(step -> estimate.quantile((double) step / QUANTILES));
   }
 
-  private static void fill(ObjectNode node, PiScore score, Assessment assessment) {
-    List<String> chains = score.contact().sides().chains();
-    node.put("chains", score.contact().sides().toString());
-    assessment.interfaces().stream()
-        .filter(pair -> chains.contains(pair.firstChain()) && chains.contains(pair.secondChain()))
-        .findFirst()
-        .ifPresent(pair -> node.put("accuracy", Precision.round(pair.accuracy(), 2)));
-    node.put("pi_score", Precision.round(score.value(), 2));
-    for (Map.Entry<Feature, Double> feature : score.contact().features().values().entrySet()) {
-      node.put(feature.getKey().column(), Precision.round(feature.getValue(), 2));
+  /** Writes a list with null for NaN, unless it would hold nothing else. */
+  private static void putNumbers(ObjectNode node, String name, DoubleStream numbers, int decimals) {
+    List<@Nullable Double> rounded =
+        numbers
+            .<@Nullable Double>mapToObj(
+                value -> Double.isNaN(value) ? null : Precision.round(value, decimals))
+            .toList();
+    if (rounded.stream().anyMatch(Objects::nonNull)) {
+      node.putPOJO(name, rounded);
     }
   }
 }
