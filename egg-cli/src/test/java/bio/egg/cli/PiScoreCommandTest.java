@@ -116,6 +116,20 @@ class PiScoreCommandTest {
   }
 
   @Test
+  void takesAColabFoldFolderForBothModelsAndAlignments() throws IOException {
+    String sequence = Structures.read(DIMER).sequence(0);
+    Files.copy(DIMER, folder.resolve("job_unrelaxed_rank_001.pdb.gz"));
+    Files.writeString(folder.resolve("job.a3m"), "#99\t2\n>101\n" + sequence + "\n");
+    Files.writeString(folder.resolve("log.txt"), "Done\n");
+    Files.writeString(
+        Files.createDirectory(folder.resolve("job_env")).resolve("uniref.a3m"),
+        ">101\n" + sequence + "\n\0>102\nMKV\n\0");
+    assertThat(Run.egg("piscore", folder, "--alignment", folder).rows())
+        .extracting(row -> row.get("conserved") + " " + row.get("status"))
+        .containsExactly("0.5 ok");
+  }
+
+  @Test
   void saysWhereAModelLiesOutsideItsMap() {
     Path map =
         DIMER.resolveSibling("../egg-piscore/src/test/resources/bio/egg/piscore/density/xyz.mrc");
