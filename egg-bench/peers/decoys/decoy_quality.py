@@ -3,9 +3,10 @@
 
 Usage: decoy_quality.py docking TARGETS_TABLE EFFORT   how often the true pose is found
        decoy_quality.py shortcut DECOY_TABLE           whether clashes and area give a decoy away
+       decoy_quality.py roughness TABLE...             whether the geometry of single chains does
        decoy_quality.py families TARGETS_TABLE         our families beside the table's
 
-The shortcut check needs scikit-learn.
+The checks of shortcuts and roughness need scikit-learn.
 """
 import csv
 import random
@@ -14,6 +15,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import egg_java
 
 
@@ -31,13 +33,20 @@ def docking(targets, effort):
           f"median {statistics.median(seconds):.2f} s, longest {max(seconds):.2f} s")
 
 
+def held_out_auc(model, x, y, families):
+    """The area under the ROC curve in five folds by family."""
+    from sklearn.metrics import roc_auc_score
+    from sklearn.model_selection import GroupKFold, cross_val_predict
+
+    return roc_auc_score(y, cross_val_predict(model, x, y, groups=families, cv=GroupKFold(5), method="predict_proba")[:, 1])
+
+
 def shortcut(decoys):
-    """Tells docked wrong poses from near-native ones on up to 300 targets, five folds by family."""
+    """Tells docked wrong poses from near-native ones on up to 300 targets."""
     import numpy as np
     from sklearn.ensemble import GradientBoostingClassifier
     from sklearn.linear_model import LogisticRegression
     from sklearn.metrics import roc_auc_score
-    from sklearn.model_selection import GroupKFold, cross_val_predict
 
     rows = table(decoys)
     names = sorted({row["target"] for row in rows})
@@ -50,9 +59,21 @@ def shortcut(decoys):
         x, y = np.log1p(measured[kept, 1:]), right[kept]
         line = f"{name}, {len(y)} decoys: AUC of area {roc_auc_score(y, x[:, 0]):.3f}, of clashes {roc_auc_score(y, -x[:, 1]):.3f}"
         for model in LogisticRegression(), GradientBoostingClassifier(random_state=1):
-            score = cross_val_predict(model, x, y, groups=groups[kept], cv=GroupKFold(5), method="predict_proba")
-            line += f", of both by {type(model).__name__} {roc_auc_score(y, score[:, 1]):.3f}"
+            line += f", of both by {type(model).__name__} {held_out_auc(model, x, y, groups[kept]):.3f}"
         print(line)
+
+
+def roughness(*tables):
+    """Tells right models (QS-best from 0.6) from wrong ones (under 0.3), on up to 2,000 rows. Natives count as right."""
+    from sklearn.ensemble import GradientBoostingClassifier
+
+    rows = [(Path(path).parent / row["file"], float(row.get("qs_best") or 1), row["family"])
+            for path in tables for row in table(path) if row.get("set") != "disputed" and row.get("kind") != "crystal"]
+    rows = [row for row in rows if not 0.3 <= row[1] < 0.6]
+    files, scores, groups = zip(*random.Random(1).sample(rows, min(2000, len(rows))))
+    right = [score >= 0.6 for score in scores]
+    auc = held_out_auc(GradientBoostingClassifier(random_state=1), numbers(egg_java.run("Roughness", *files)), right, groups)
+    print(f"{len(right)} models, {sum(right)} of them right: AUC {auc:.3f}")
 
 
 def families(targets):
@@ -69,4 +90,4 @@ def families(targets):
 if __name__ == "__main__":
     if len(sys.argv) < 3:
         sys.exit(__doc__)
-    {"docking": docking, "shortcut": shortcut, "families": families}[sys.argv[1]](*sys.argv[2:])
+    {"docking": docking, "shortcut": shortcut, "roughness": roughness, "families": families}[sys.argv[1]](*sys.argv[2:])
