@@ -2,6 +2,7 @@
 """Measures docking, decoy sets and sequence families.
 
 Usage: decoy_quality.py docking TARGETS_TABLE EFFORT   how often the true pose is found
+       decoy_quality.py packing TARGETS_TABLE          how often a side chain is built the right way
        decoy_quality.py shortcut DECOY_TABLE           whether clashes and area give a decoy away
        decoy_quality.py roughness TABLE...             whether the geometry of single chains does
        decoy_quality.py families TARGETS_TABLE         our families beside the table's
@@ -31,6 +32,12 @@ def docking(targets, effort):
     ranks, seconds = zip(*numbers(egg_java.run("DockingSuccess", targets, effort)))
     print(f"of {len(ranks)}: first {ranks.count(1)}, in the top 100 {sum(rank > 0 for rank in ranks)};",
           f"median {statistics.median(seconds):.2f} s, longest {max(seconds):.2f} s")
+
+
+def packing(targets):
+    natives = [Path(targets).parent / row["file"] for row in table(targets) if row["kind"] == "native"]
+    residues, torsions, right, seconds = map(sum, zip(*numbers(egg_java.run("PackingSuccess", *random.Random(1).sample(natives, 50)))))
+    print(f"{right / torsions:.0%} of {torsions:.0f} first torsions right; {1000 * seconds / residues:.2f} ms a residue")
 
 
 def held_out_auc(model, x, y, families):
@@ -90,4 +97,4 @@ def families(targets):
 if __name__ == "__main__":
     if len(sys.argv) < 3:
         sys.exit(__doc__)
-    {"docking": docking, "shortcut": shortcut, "roughness": roughness, "families": families}[sys.argv[1]](*sys.argv[2:])
+    {"docking": docking, "packing": packing, "shortcut": shortcut, "roughness": roughness, "families": families}[sys.argv[1]](*sys.argv[2:])

@@ -1,9 +1,9 @@
 package bio.egg.structure.decoy;
 
-import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
+import bio.egg.structure.internal.math.Vec;
 import java.util.Arrays;
 import java.util.Random;
 
@@ -33,40 +33,44 @@ public final class CrudeDecoys {
   /** Makes the next decoy. */
   public Decoy next() {
     DockingPair sides = DockingPair.random(structure, contacts, random);
-    double[] fixed = centre(sides.receptor());
-    double[] moving = centre(sides.ligand());
-    double[] outward = Vectors.unit(Vectors.minus(moving, fixed));
+    Vec fixed = Geometry.centroid(sides.receptor().coordinates());
+    Vec moving = Geometry.centroid(sides.ligand().coordinates());
+    Vec outward = moving.minus(fixed).unit();
     RigidMotion turn =
         RigidMotion.ofQuaternion(
             random.nextGaussian(),
             random.nextGaussian(),
             random.nextGaussian(),
             random.nextGaussian());
-    double distance = Vectors.length(Vectors.minus(moving, fixed));
+    double distance = moving.minus(fixed).length();
     return switch (random.nextInt(10)) {
       case 0, 1 ->
           posed(
               "pulled",
               sides,
-              RigidMotion.IDENTITY.taking(
-                  moving, Vectors.plus(moving, Math.pow(40, random.nextDouble()), outward)));
+              Geometry.taking(
+                  RigidMotion.IDENTITY,
+                  moving,
+                  moving.plus(outward.times(Math.pow(40, random.nextDouble())))));
       case 2, 3 ->
           posed(
               "pushed",
               sides,
-              RigidMotion.IDENTITY.taking(
-                  moving, Vectors.plus(moving, -Math.pow(15, random.nextDouble()), outward)));
-      case 4 -> posed("overlaid", sides, overlay(sides, turn.taking(moving, fixed)));
+              Geometry.taking(
+                  RigidMotion.IDENTITY,
+                  moving,
+                  moving.plus(outward.times(-Math.pow(15, random.nextDouble())))));
+      case 4 -> posed("overlaid", sides, overlay(sides, Geometry.taking(turn, moving, fixed)));
       case 5, 6 ->
           posed(
               "placed",
               sides,
-              turn.taking(
+              Geometry.taking(
+                  turn,
                   moving,
-                  Vectors.plus(
-                      fixed,
-                      distance * random.nextDouble(0.5, 1.6),
-                      Vectors.randomDirection(random))));
+                  fixed.plus(
+                      Geometry.randomDirection(random)
+                          .times(distance * random.nextDouble(0.5, 1.6)))));
       case 7 ->
           random.nextBoolean()
               ? new Decoy(
@@ -99,9 +103,5 @@ public final class CrudeDecoys {
 
   private Structure shaken(Structure still, double rmsd) {
     return Finishes.shaken(still, rmsd, random);
-  }
-
-  private static double[] centre(Structure part) {
-    return Points.centroid(part.coordinates(), 0, part.atomCount());
   }
 }

@@ -3,9 +3,9 @@ package bio.egg.structure.decoy;
 import bio.egg.structure.Structure;
 
 /**
- * A model made from a native complex, with the same chains, residues and atoms.
+ * A model of a complex, made in order to be labelled.
  *
- * @param method how it was posed (repacked, near, perturbed, docked or symmetric), followed by any
- *     error in a fold (+hinge, +shift or +terminus)
+ * @param method how it was made, such as {@code docked}, then any errors and finishes, each after a
+ *     plus sign
  */
 public record Decoy(String method, Structure structure) {}

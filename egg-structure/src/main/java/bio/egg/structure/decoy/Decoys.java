@@ -6,6 +6,7 @@ import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
 import bio.egg.structure.compare.Reference;
+import bio.egg.structure.internal.math.Vec;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -82,15 +83,15 @@ public final class Decoys {
   }
 
   /**
-   * Gives another program's model the finish that decoys get, in the pose that it has. A network
-   * that is trained on both learns that tidying a wrong pose does not make it right.
+   * Gives another program's model the refinement that decoys get, in the pose that it has. A
+   * network that is trained on both learns that tidying a wrong pose does not make it right.
    *
    * @return nothing if no two chains touch
    * @throws StructureException if the model is past the limits above
    */
   public static Optional<Decoy> refined(Structure model, long seed) throws StructureException {
     try {
-      return Optional.of(of(model, 1, seed).finish("refined", RigidMotion.IDENTITY, 0));
+      return Optional.of(of(model, 1, seed).refine("refined", RigidMotion.IDENTITY, 0));
     } catch (StructureException e) {
       if (e.status() == Status.NO_INTERFACE) {
         return Optional.empty();
@@ -128,9 +129,9 @@ public final class Decoys {
       }
     }
     return switch (kind) {
-      case REPACKED -> finish("repacked", RigidMotion.IDENTITY, 0);
-      case MISFOLDED -> finish("repacked", RigidMotion.IDENTITY, 1);
-      case NEAR -> finish("near", displacement(random.nextDouble(1.5, 4)), FOLD_ERROR_CHANCE / 2);
+      case REPACKED -> refine("repacked", RigidMotion.IDENTITY, 0);
+      case MISFOLDED -> refine("repacked", RigidMotion.IDENTITY, 1);
+      case NEAR -> refine("near", displacement(random.nextDouble(1.5, 4)), FOLD_ERROR_CHANCE / 2);
       case PERTURBED -> perturbed();
       case DOCKED -> docked();
     };
@@ -143,15 +144,18 @@ public final class Decoys {
     }
     Optional<RigidMotion> symmetric = docked++ % 4 == 1 ? Optional.empty() : wrongPoses.next(true);
     if (symmetric.isPresent()) {
-      return finish("symmetric", symmetric.get(), FOLD_ERROR_CHANCE);
+      return refine("symmetric", symmetric.get(), FOLD_ERROR_CHANCE);
     }
     return wrongPoses
         .next(false)
-        .map(motion -> finish("docked", motion, FOLD_ERROR_CHANCE))
+        .map(motion -> refine("docked", motion, FOLD_ERROR_CHANCE))
         .orElseGet(this::perturbed);
   }
 
-  /** Of several displacements, each let settle, a good fit that ends near the size drawn. */
+  /**
+   * Draws a size of error, displaces the ligand several times, and lets it settle each time. Keeps
+   * the pose that best combines a good fit with an error of that size.
+   */
   Decoy perturbed() {
     double size = 3.5 * Math.pow(4, random.nextDouble());
     float[] face = face();
@@ -164,7 +168,7 @@ public final class Decoys {
                         Math.abs(Math.log(pose.motion().rmsd(face, face) / size))
                             + 0.03 * Math.max(-20, pose.energy())))
             .orElseThrow();
-    return finish("perturbed", chosen.motion(), FOLD_ERROR_CHANCE);
+    return refine("perturbed", chosen.motion(), FOLD_ERROR_CHANCE);
   }
 
   private RigidMotion displacement(double size) {
@@ -173,12 +177,13 @@ public final class Decoys {
 
   /** A random turn and shift that together move the ligand's face by about this RMSD. */
   private RigidMotion displacement(float[] face, double size) {
-    double[] centre = Points.centroid(face, 0, face.length / 3);
-    double[] axis = Vectors.randomDirection(random);
-    double lever = Math.max(3, RigidMotion.rotation(axis, 1, centre).rmsd(face, face));
+    Vec centre = Geometry.centroid(face);
+    Vec axis = Geometry.randomDirection(random);
+    double lever = Math.max(3, Geometry.rotation(axis, 1, centre).rmsd(face, face));
     double mix = random.nextDouble(Math.PI / 2);
-    double[] end = Vectors.plus(centre, size * Math.sin(mix), Vectors.randomDirection(random));
-    return RigidMotion.rotation(axis, size * Math.cos(mix) / lever, centre).taking(centre, end);
+    Vec end = centre.plus(Geometry.randomDirection(random).times(size * Math.sin(mix)));
+    return Geometry.taking(
+        Geometry.rotation(axis, size * Math.cos(mix) / lever, centre), centre, end);
   }
 
   /** The ligand's atoms near the receptor; all atoms, should the two sides not touch. */
@@ -188,7 +193,7 @@ public final class Decoys {
     return near.length == 0 ? sides.ligand().coordinates() : Points.gather(xyz, near);
   }
 
-  private Decoy finish(String method, RigidMotion pose, double foldErrorChance) {
+  private Decoy refine(String method, RigidMotion pose, double foldErrorChance) {
     float[] xyz = sides.posed(pose).coordinates();
     String error = random.nextDouble() < foldErrorChance ? misfold(xyz) : "";
     return new Decoy(method + error, Refinement.refine(sides, xyz, random));

@@ -4,6 +4,7 @@ import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Vec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,9 +16,9 @@ import java.util.stream.Stream;
  * Rigid-body docking of a ligand, of one or more chains, onto a receptor. Immutable.
  *
  * <p>Geometric hashing proposes thousands of poses in which two patches of surface fit. They are
- * scored on a grid, and ever fewer of them are minimised ever further. Nothing is random, and where
- * the ligand lies at the start does not matter. The search is quickest with the larger partner as
- * the receptor.
+ * scored on a grid. Three rounds of minimisation follow, each longer than the last and on fewer
+ * poses. Nothing is random, and where the ligand lies at the start does not matter. The search is
+ * quickest with the larger partner as the receptor.
  */
 public final class Docking {
   private static final double POINT_SPACING = 1.5;
@@ -36,9 +37,10 @@ public final class Docking {
   private final float[] ligand;
   private final int[] kinds;
 
-  /** An even sample of the ligand's atoms, for first looks, and a few for telling poses apart. */
+  /** An even sample of the ligand's surface atoms, for the first, rough score. */
   private final float[] sample;
 
+  /** A dozen of its atoms, for the distance between two poses. */
   private final float[] landmarks;
 
   private Docking(Structure receptor, Structure ligand) {
@@ -88,16 +90,15 @@ public final class Docking {
     NeighborSearch.of(points, 22)
         .forEachPair(
             (i, j, squared) -> {
-              double[] chord = Vectors.minus(Vectors.point(points, j), Vectors.point(points, i));
-              double[] along = Vectors.unit(chord);
-              double[] axis = Vectors.minus(Vectors.point(normals, i), Vectors.point(normals, j));
-              double skew = Vectors.dot(axis, along);
-              if (Math.abs(skew) < 0.5 && Vectors.length(axis) < 1.6) {
-                double[] middle = Vectors.plus(Vectors.point(points, i), 0.5, chord);
-                double[] mean =
-                    Vectors.plus(Vectors.point(normals, i), 1, Vectors.point(normals, j));
-                double[] upright = Vectors.unit(Vectors.cross(mean, along));
-                starts.add(ontoReceptor.then(RigidMotion.rotation(upright, Math.PI, middle)));
+              Vec chord = Vec.at(points, j).minus(Vec.at(points, i));
+              Vec along = chord.unit();
+              Vec axis = Vec.at(normals, i).minus(Vec.at(normals, j));
+              double skew = axis.dot(along);
+              if (Math.abs(skew) < 0.5 && axis.length() < 1.6) {
+                Vec middle = Vec.at(points, i).plus(chord.times(0.5));
+                Vec mean = Vec.at(normals, i).plus(Vec.at(normals, j));
+                Vec upright = mean.cross(along).unit();
+                starts.add(ontoReceptor.then(Geometry.rotation(upright, Math.PI, middle)));
               }
             });
     RigidMotion back = ontoReceptor.inverse();

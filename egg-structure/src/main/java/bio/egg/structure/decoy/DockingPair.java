@@ -4,6 +4,7 @@ import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Vec;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.DoubleStream;
@@ -101,18 +102,17 @@ public final class DockingPair {
    * The whole complex, with the ligand moved in one direction until it is this far clear of the
    * receptor.
    */
-  Structure parted(double[] direction, double gap) {
+  Structure parted(Vec direction, double gap) {
     double front = heights(receptor(), direction).max().orElseThrow();
     double back = heights(ligand(), direction).min().orElseThrow();
-    double[] origin = new double[3];
-    return posed(
-        RigidMotion.IDENTITY.taking(origin, Vectors.plus(origin, front - back + gap, direction)));
+    Vec shift = direction.times(front - back + gap);
+    return posed(RigidMotion.translation(shift.x(), shift.y(), shift.z()));
   }
 
-  private static DoubleStream heights(Structure part, double[] direction) {
+  private static DoubleStream heights(Structure part, Vec direction) {
     float[] xyz = part.coordinates();
     return IntStream.range(0, part.atomCount())
-        .mapToDouble(atom -> Vectors.dot(Vectors.point(xyz, atom), direction));
+        .mapToDouble(atom -> Vec.at(xyz, atom).dot(direction));
   }
 
   Structure structure() {

@@ -11,7 +11,9 @@ final class EnergyGrid implements RigidMinimizer.Field {
   private static final double FINEST_SPACING = 0.9;
   private static final double MOST_CELLS = 8e6;
 
-  /** The most that one atom pays at a first look, when a pose is still an angstrom or two off. */
+  /**
+   * The highest energy of one atom in the rough score, when a pose is still an angstrom or two off.
+   */
   private static final float ROUGH_CAP = 0.3f;
 
   private final float[] origin = new float[3];
@@ -19,7 +21,10 @@ final class EnergyGrid implements RigidMinimizer.Field {
   private final float spacing;
   private final float[][] tables = new float[KIND_OF_TABLE.length][];
 
-  /** The table of polar carbons in fiftieths, capped, and odd within range of the receptor. */
+  /**
+   * The polar carbons' energies, capped, in units of 0.02. The lowest bit says that a cell is
+   * within range of the receptor.
+   */
   private final byte[] rough;
 
   EnergyGrid(float[] xyz, int[] kinds) {

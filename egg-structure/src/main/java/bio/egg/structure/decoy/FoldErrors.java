@@ -5,6 +5,7 @@ import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Vec;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -92,18 +93,18 @@ final class FoldErrors {
       double place = residue + Math.copySign(Math.min(Math.abs(shift), depth), shift);
       int lower = (int) place;
       int nearest = (int) Math.round(place);
-      double[] from = Vectors.point(before, structure.ca(lower));
-      double[] step = Vectors.minus(Vectors.point(before, structure.ca(lower + 1)), from);
-      double[] alpha = Vectors.plus(from, place - lower, step);
-      RigidMotion.fit(frame(before, residue), frame(before, nearest))
-          .taking(Vectors.point(before, structure.ca(residue)), alpha)
+      Vec from = Vec.at(before, structure.ca(lower));
+      Vec step = Vec.at(before, structure.ca(lower + 1)).minus(from);
+      Vec alpha = from.plus(step.times(place - lower));
+      Geometry.taking(
+              RigidMotion.fit(frame(before, residue), frame(before, nearest)),
+              Vec.at(before, structure.ca(residue)),
+              alpha)
           .move(xyz, structure.atomStart(residue), structure.atomEnd(residue));
-      double[] carbonyl =
-          Vectors.minus(
-              Vectors.point(before, structure.o(nearest)),
-              Vectors.point(before, structure.c(nearest)));
-      double[] carbon = Vectors.point(xyz, structure.c(residue));
-      Vectors.store(Vectors.plus(carbon, 1, carbonyl), xyz, structure.o(residue));
+      Vec carbonyl =
+          Vec.at(before, structure.o(nearest)).minus(Vec.at(before, structure.c(nearest)));
+      Vec carbon = Vec.at(xyz, structure.c(residue));
+      carbon.plus(carbonyl).store(xyz, structure.o(residue));
     }
   }
 
@@ -149,9 +150,9 @@ final class FoldErrors {
   }
 
   private RigidMotion turn(int from, int to, double radians) {
-    double[] point = Vectors.point(xyz, from);
-    double[] axis = Vectors.unit(Vectors.minus(Vectors.point(xyz, to), point));
-    return RigidMotion.rotation(axis, radians, point);
+    Vec point = Vec.at(xyz, from);
+    Vec axis = Vec.at(xyz, to).minus(point).unit();
+    return Geometry.rotation(axis, radians, point);
   }
 
   /** The backbone and CB atoms of the whole complex. Side chains can be packed around a clash. */
@@ -168,8 +169,8 @@ final class FoldErrors {
       int count = 0;
       for (int atom = start; atom < stop && count <= allowed; atom++) {
         if (structure.slot(atom) <= Structure.CB) {
-          double[] place = motion.apply(Vectors.point(xyz, atom));
-          search.find((float) place[0], (float) place[1], (float) place[2], hits);
+          Vec place = Geometry.moved(motion, Vec.at(xyz, atom));
+          search.find((float) place.x(), (float) place.y(), (float) place.z(), hits);
           for (int hit = 0; hit < hits.count(); hit++) {
             int other = atoms[hits.point(hit)];
             count +=

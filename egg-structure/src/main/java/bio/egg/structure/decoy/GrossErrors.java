@@ -35,7 +35,7 @@ public final class GrossErrors {
                     .limit(1 + random.nextInt(model.chainCount() / 2))
                     .toArray());
     double gap = 6 * Math.pow(FARTHEST_ADRIFT / 6, random.nextDouble());
-    return new Decoy("adrift", sides.parted(Vectors.randomDirection(random), gap));
+    return new Decoy("adrift", sides.parted(Geometry.randomDirection(random), gap));
   }
 
   /**

@@ -2,6 +2,7 @@ package bio.egg.structure.decoy;
 
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Vec;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +67,7 @@ final class IdealGeometry {
   private IdealGeometry() {}
 
   /** The side chain's atoms from CB on, where they are null. Its torsions are the commonest. */
-  static void addSideChain(AminoAcid acid, double[][] atoms) {
+  static void addSideChain(AminoAcid acid, Vec[] atoms) {
     if (acid != AminoAcid.GLY && atoms[Structure.CB] == null) {
       atoms[Structure.CB] = beta(acid, atoms);
     }
@@ -78,46 +79,45 @@ final class IdealGeometry {
   }
 
   /** Builds a whole side chain again, with the torsions that it has. */
-  static void idealiseSideChain(AminoAcid acid, double[][] atoms) {
-    double[][] old = atoms.clone();
+  static void idealiseSideChain(AminoAcid acid, Vec[] atoms) {
+    Vec[] old = atoms.clone();
     if (acid != AminoAcid.GLY) {
       atoms[Structure.CB] = beta(acid, atoms);
     }
     for (Step s : STEPS.getOrDefault(acid, List.of())) {
       double torsion =
           s.turns
-              ? Math.toDegrees(Vectors.dihedral(old[s.a], old[s.b], old[s.c], old[s.atom]))
+              ? Math.toDegrees(Geometry.dihedral(old[s.a], old[s.b], old[s.c], old[s.atom]))
               : s.torsion;
       atoms[s.atom] = place(atoms[s.a], atoms[s.b], atoms[s.c], s.length, s.angle, torsion);
     }
   }
 
   /** The carbonyl oxygen, opposite the next residue's nitrogen. */
-  static double[] oxygen(double[][] atoms, double[] nextNitrogen) {
+  static Vec oxygen(Vec[] atoms, Vec nextNitrogen) {
     return place(nextNitrogen, atoms[Structure.CA], atoms[Structure.C], 1.23, 120.5, 180);
   }
 
   /** Where the next residue's nitrogen lies, for a psi in degrees. */
-  static double[] nextNitrogen(double[][] atoms, double psi) {
+  static Vec nextNitrogen(Vec[] atoms, double psi) {
     return place(atoms[Structure.N], atoms[Structure.CA], atoms[Structure.C], 1.33, 116.5, psi);
   }
 
   /** N, CA and C of the residue after one with this psi, joined by a trans peptide bond. */
-  static double[][] after(double[][] atoms, double psi, double nextPhi) {
-    double[] n = nextNitrogen(atoms, psi);
-    double[] ca = place(atoms[Structure.CA], atoms[Structure.C], n, 1.46, 121.7, 180);
-    return new double[][] {n, ca, place(atoms[Structure.C], n, ca, 1.525, 111, nextPhi)};
+  static Vec[] after(Vec[] atoms, double psi, double nextPhi) {
+    Vec n = nextNitrogen(atoms, psi);
+    Vec ca = place(atoms[Structure.CA], atoms[Structure.C], n, 1.46, 121.7, 180);
+    return new Vec[] {n, ca, place(atoms[Structure.C], n, ca, 1.525, 111, nextPhi)};
   }
 
   /** N, CA and C of the residue before one with this phi. */
-  static double[][] before(double[][] atoms, double phi, double previousPsi) {
-    double[] c =
-        place(atoms[Structure.C], atoms[Structure.CA], atoms[Structure.N], 1.33, 121.7, phi);
-    double[] ca = place(atoms[Structure.CA], atoms[Structure.N], c, 1.525, 116.5, 180);
-    return new double[][] {place(atoms[Structure.N], c, ca, 1.46, 111, previousPsi), ca, c};
+  static Vec[] before(Vec[] atoms, double phi, double previousPsi) {
+    Vec c = place(atoms[Structure.C], atoms[Structure.CA], atoms[Structure.N], 1.33, 121.7, phi);
+    Vec ca = place(atoms[Structure.CA], atoms[Structure.N], c, 1.525, 116.5, 180);
+    return new Vec[] {place(atoms[Structure.N], c, ca, 1.46, 111, previousPsi), ca, c};
   }
 
-  private static double[] beta(AminoAcid acid, double[][] atoms) {
+  private static Vec beta(AminoAcid acid, Vec[] atoms) {
     return place(
         atoms[Structure.N],
         atoms[Structure.C],
@@ -128,16 +128,13 @@ final class IdealGeometry {
   }
 
   /** The point bonded to c, with this angle at c and this torsion from a. */
-  private static double[] place(
-      double[] a, double[] b, double[] c, double length, double angle, double torsion) {
-    double[] along = Vectors.unit(Vectors.minus(c, b));
-    double[] normal = Vectors.unit(Vectors.cross(Vectors.minus(b, a), along));
+  private static Vec place(Vec a, Vec b, Vec c, double length, double angle, double torsion) {
+    Vec along = c.minus(b).unit();
+    Vec normal = b.minus(a).cross(along).unit();
     double sideways = length * Math.sin(Math.toRadians(angle));
-    double[] point = Vectors.plus(c, -length * Math.cos(Math.toRadians(angle)), along);
-    point =
-        Vectors.plus(
-            point, sideways * Math.cos(Math.toRadians(torsion)), Vectors.cross(normal, along));
-    return Vectors.plus(point, sideways * Math.sin(Math.toRadians(torsion)), normal);
+    Vec point = c.plus(along.times(-length * Math.cos(Math.toRadians(angle))));
+    point = point.plus(normal.cross(along).times(sideways * Math.cos(Math.toRadians(torsion))));
+    return point.plus(normal.times(sideways * Math.sin(Math.toRadians(torsion))));
   }
 
   private static Step step(AminoAcid acid, String text) {

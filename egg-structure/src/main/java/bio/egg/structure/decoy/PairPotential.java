@@ -2,6 +2,7 @@ package bio.egg.structure.decoy;
 
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.chemistry.Chemistry;
 import java.util.Set;
 
 /**
@@ -37,24 +38,26 @@ final class PairPotential {
       double distance = Math.sqrt((i % STEPS + 0.5) / STEPS_PER_SQUARE);
       ENERGIES[i] = (float) formula(i / STEPS / KINDS, i / STEPS % KINDS, distance);
     }
+    // Side-chain carbons next to nitrogen or oxygen that the table of chemistry counts as apolar.
     Set<String> polarCarbons =
         Set.of(
-            "ARG CD", "ARG CZ", "ASN CG", "ASP CG", "GLN CD", "GLU CD", "HIS CG", "HIS CD2",
-            "HIS CE1", "LYS CE", "PRO CD", "SER CB", "THR CB", "TYR CZ");
+            "ARG CD", "HIS CG", "HIS CD2", "HIS CE1", "LYS CE", "PRO CD", "SER CB", "THR CB",
+            "TYR CZ");
     for (int type = 0; type < KIND_OF_TYPE.length; type++) {
       AminoAcid acid = AminoAcid.ofAtomType(type);
       String name = AminoAcid.atomNameOfType(type);
-      boolean backbone = Set.of("N", "CA", "C").contains(name);
+      int bits = Chemistry.ofType(type);
       int kind =
-          switch (AminoAcid.elementOfType(type)) {
-            case C -> backbone || polarCarbons.contains(acid + " " + name) ? POLAR_CARBON : APOLAR;
-            // Proline's nitrogen carries no hydrogen.
-            case N ->
-                acid == AminoAcid.PRO
-                    ? POLAR_CARBON
-                    : acid == AminoAcid.HIS && !backbone ? EITHER : DONOR;
-            case O -> name.startsWith("OG") || name.equals("OH") ? EITHER : ACCEPTOR;
-            case S -> acid == AminoAcid.CYS ? THIOL : APOLAR;
+          switch (bits & Chemistry.POLAR) {
+            case Chemistry.POLAR -> EITHER;
+            case Chemistry.DONOR -> DONOR;
+            case Chemistry.ACCEPTOR -> ACCEPTOR;
+            default ->
+                (bits & Chemistry.THIOL) != 0
+                    ? THIOL
+                    : (bits & Chemistry.APOLAR) == 0 || polarCarbons.contains(acid + " " + name)
+                        ? POLAR_CARBON
+                        : APOLAR;
           };
       KIND_OF_TYPE[type] = (byte) kind;
     }

@@ -6,6 +6,7 @@ import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.StructureException;
 import bio.egg.structure.compare.Reference;
+import bio.egg.structure.internal.math.Vec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -78,7 +79,7 @@ public final class Partners {
                     new Decoy(
                         "swapped", Refinement.refine(sides, pose.motion(), random.nextLong())))
             .toList();
-    return new Mismatch(sides.parted(new double[] {1, 0, 0}, FAR), poses);
+    return new Mismatch(sides.parted(new Vec(1, 0, 0), FAR), poses);
   }
 
   private static long touching(float[] points, NeighborSearch others) {

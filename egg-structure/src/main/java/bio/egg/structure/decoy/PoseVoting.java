@@ -2,6 +2,7 @@ package bio.egg.structure.decoy;
 
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.RigidMotion;
+import bio.egg.structure.internal.math.Vec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,32 +31,32 @@ final class PoseVoting {
 
   /** A surface point with axes: two along the surface, and the normal or its opposite. */
   private static final class Frame {
-    final double[] origin;
-    final double[] normal;
-    final double[] first;
-    final double[] second;
+    final Vec origin;
+    final Vec normal;
+    final Vec first;
+    final Vec second;
     final int sign;
 
     Frame(SurfacePoints surface, int point, int sign) {
       this.sign = sign;
-      origin = Vectors.point(surface.points, point);
-      normal = Vectors.plus(new double[3], sign, Vectors.point(surface.patchNormals, point));
-      first = Vectors.perpendicular(normal);
-      second = Vectors.cross(normal, first);
+      origin = Vec.at(surface.points, point);
+      normal = Vec.at(surface.patchNormals, point).times(sign);
+      first = Geometry.perpendicular(normal);
+      second = normal.cross(first);
     }
 
     /** A neighbour's key times ANGLES plus its bearing, or -1 if it is of no use. */
     int describe(SurfacePoints surface, int other) {
-      double x = surface.points[3 * other] - origin[0];
-      double y = surface.points[3 * other + 1] - origin[1];
-      double z = surface.points[3 * other + 2] - origin[2];
-      double u = x * first[0] + y * first[1] + z * first[2];
-      double v = x * second[0] + y * second[1] + z * second[2];
+      double x = surface.points[3 * other] - origin.x();
+      double y = surface.points[3 * other + 1] - origin.y();
+      double z = surface.points[3 * other + 2] - origin.z();
+      double u = x * first.x() + y * first.y() + z * first.z();
+      double v = x * second.x() + y * second.y() + z * second.z();
       double radius = Math.sqrt(u * u + v * v);
       if (radius < LEAST_DISTANCE || along(surface, other, normal) < -0.1) {
         return -1;
       }
-      double height = x * normal[0] + y * normal[1] + z * normal[2];
+      double height = x * normal.x() + y * normal.y() + z * normal.z();
       double tiltU = along(surface, other, first);
       double tiltV = along(surface, other, second);
       int key = HEIGHTS * (int) (radius / RADIAL_STEP);
@@ -67,18 +68,18 @@ final class PoseVoting {
 
     /** The origin and a point along each of two axes, turned about the normal. */
     float[] corners(double angle) {
-      double[] turned = Vectors.plus(origin, 10 * Math.cos(angle), first);
+      Vec turned = origin.plus(first.times(10 * Math.cos(angle)));
       float[] corners = new float[9];
-      Vectors.store(origin, corners, 0);
-      Vectors.store(Vectors.plus(origin, 10, normal), corners, 1);
-      Vectors.store(Vectors.plus(turned, 10 * Math.sin(angle), second), corners, 2);
+      origin.store(corners, 0);
+      origin.plus(normal.times(10)).store(corners, 1);
+      turned.plus(second.times(10 * Math.sin(angle))).store(corners, 2);
       return corners;
     }
 
-    private double along(SurfacePoints surface, int point, double[] axis) {
+    private double along(SurfacePoints surface, int point, Vec axis) {
       float[] n = surface.normals;
       return sign
-          * (n[3 * point] * axis[0] + n[3 * point + 1] * axis[1] + n[3 * point + 2] * axis[2]);
+          * (n[3 * point] * axis.x() + n[3 * point + 1] * axis.y() + n[3 * point + 2] * axis.z());
     }
 
     private static int tiltBin(double component) {
@@ -189,7 +190,7 @@ final class PoseVoting {
 
   private static int[] patch(
       Frame frame, SurfacePoints surface, NeighborSearch search, NeighborSearch.Hits hits) {
-    search.find((float) frame.origin[0], (float) frame.origin[1], (float) frame.origin[2], hits);
+    search.find((float) frame.origin.x(), (float) frame.origin.y(), (float) frame.origin.z(), hits);
     int[] codes = new int[hits.count()];
     int count = 0;
     for (int hit = 0; hit < codes.length; hit++) {

@@ -3,14 +3,16 @@ package bio.egg.structure.decoy;
 import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Vec;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 
 /**
- * The finish that every decoy gets, whether its pose is right or wrong: a slight warp of each
- * chain, new side chains at the interfaces, small rigid moves, and relief of the clashes that
- * remain. Nothing here knows the native pose, so only the interface itself tells decoys apart.
+ * The tidying that every docked or displaced decoy gets, whether its pose is right or wrong: a
+ * slight warp of each chain, new side chains at the interfaces, small rigid moves, and relief of
+ * the clashes that remain. Nothing here knows the native pose, so only the interface itself tells
+ * decoys apart.
  */
 public final class Refinement {
   /** The range of the warp's root mean square, in angstroms. */
@@ -27,12 +29,12 @@ public final class Refinement {
 
   private Refinement() {}
 
-  /** Moves a complex's ligand, and finishes the result. Equal seeds give equal results. */
+  /** Moves a complex's ligand, and refines the result. Equal seeds give equal results. */
   public static Structure refine(DockingPair sides, RigidMotion pose, long seed) {
     return refine(sides, sides.posed(pose).coordinates(), new Random(seed));
   }
 
-  /** Finishes new coordinates for the complex, which are changed in place. */
+  /** Refines new coordinates for the complex, which are changed in place. */
   static Structure refine(DockingPair sides, float[] xyz, Random random) {
     Structure structure = sides.structure();
     int[] kinds = PairPotential.kinds(structure);
@@ -55,16 +57,14 @@ public final class Refinement {
   private static void warp(
       Structure structure, float[] xyz, int chain, double size, Random random) {
     for (int wave = 0; wave < WAVES; wave++) {
-      double[] across = Vectors.randomDirection(random);
-      double[] shift = Vectors.randomDirection(random);
+      Vec across = Geometry.randomDirection(random);
+      double[] shift = Geometry.randomDirection(random).toArray();
       double wavenumber = 2 * Math.PI / random.nextDouble(25, 60);
       double phase = random.nextDouble(2 * Math.PI);
       for (int r = structure.residueStart(chain); r < structure.residueEnd(chain); r++) {
-        double[] place = Vectors.point(xyz, structure.atomStart(r));
+        Vec place = Vec.at(xyz, structure.atomStart(r));
         double height =
-            size
-                * Math.sqrt(2.0 / WAVES)
-                * Math.sin(wavenumber * Vectors.dot(across, place) + phase);
+            size * Math.sqrt(2.0 / WAVES) * Math.sin(wavenumber * across.dot(place) + phase);
         for (int i = 3 * structure.atomStart(r); i < 3 * structure.atomEnd(r); i++) {
           xyz[i] += (float) (height * shift[i % 3]);
         }

@@ -3,6 +3,7 @@ package bio.egg.structure.decoy;
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
+import bio.egg.structure.internal.math.Vec;
 import java.util.Arrays;
 
 /**
@@ -13,16 +14,16 @@ final class Residues {
   /** Changes one residue's atoms in place. */
   @FunctionalInterface
   interface Edit {
-    void apply(int residue, double[][] atoms);
+    void apply(int residue, Vec[] atoms);
   }
 
   private Residues() {}
 
-  static double[][] atoms(Structure structure, int residue) {
-    double[][] atoms = new double[AminoAcid.MAX_ATOMS][];
+  static Vec[] atoms(Structure structure, int residue) {
+    Vec[] atoms = new Vec[AminoAcid.MAX_ATOMS];
     for (int atom = structure.atomStart(residue); atom < structure.atomEnd(residue); atom++) {
       atoms[structure.slot(atom)] =
-          new double[] {structure.x(atom), structure.y(atom), structure.z(atom)};
+          new Vec(structure.x(atom), structure.y(atom), structure.z(atom));
     }
     return atoms;
   }
@@ -31,7 +32,7 @@ final class Residues {
   static Structure edited(Structure structure, Edit edit) {
     StructureBuilder builder = Structure.builder();
     for (int r = 0; r < structure.residueCount(); r++) {
-      double[][] atoms = atoms(structure, r);
+      Vec[] atoms = atoms(structure, r);
       edit.apply(r, atoms);
       builder.chain(structure.chainName(structure.chainOf(r)));
       add(
@@ -43,16 +44,16 @@ final class Residues {
   }
 
   /** Adds atoms to the builder's current residue. */
-  static void add(StructureBuilder builder, double[][] atoms) {
+  static void add(StructureBuilder builder, Vec[] atoms) {
     for (int slot = 0; slot < atoms.length; slot++) {
       if (atoms[slot] != null) {
-        builder.atom(slot, atoms[slot][0], atoms[slot][1], atoms[slot][2]);
+        builder.atom(slot, atoms[slot].x(), atoms[slot].y(), atoms[slot].z());
       }
     }
   }
 
   /** Removes the atoms in the slots from {@code start} up to {@code end}. */
-  static void clear(double[][] atoms, int start, int end) {
+  static void clear(Vec[] atoms, int start, int end) {
     Arrays.fill(atoms, Math.min(start, end), end, null);
   }
 

@@ -25,7 +25,7 @@ final class RigidMinimizer {
   private final double[] centre;
   private final double radius;
 
-  /** The atoms' places before any motion, and what the field is told of each. */
+  /** Takes the atoms' places before any motion, and for each a label to pass to the field. */
   RigidMinimizer(Field field, float[] points, int[] labels) {
     this.field = field;
     this.points = points;
@@ -80,7 +80,8 @@ final class RigidMinimizer {
     double half = 0.5 / radius;
     return motion.then(
         RigidMotion.ofQuaternion(1, half * step[3], half * step[4], half * step[5])
-            .taking(pivot, Vectors.plus(pivot, 1, step)));
+            .taking(
+                pivot, new double[] {pivot[0] + step[0], pivot[1] + step[1], pivot[2] + step[2]}));
   }
 
   private double evaluate(RigidMotion motion, double[] gradient) {

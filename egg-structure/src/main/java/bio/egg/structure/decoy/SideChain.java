@@ -4,6 +4,7 @@ import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Vec;
 import java.util.Arrays;
 
 /**
@@ -89,11 +90,11 @@ final class SideChain {
     originalAngles = new double[path.length - 3];
     for (int k = 0; k < originalAngles.length; k++) {
       originalAngles[k] =
-          Vectors.dihedral(
-              Vectors.point(original, path[k]),
-              Vectors.point(original, path[k + 1]),
-              Vectors.point(original, path[k + 2]),
-              Vectors.point(original, path[k + 3]));
+          Geometry.dihedral(
+              Vec.at(original, path[k]),
+              Vec.at(original, path[k + 1]),
+              Vec.at(original, path[k + 2]),
+              Vec.at(original, path[k + 3]));
     }
     int bonds = "BGDEZH".indexOf(acid.atomName(acid.atomCount() - 1).charAt(1));
     reach = 0.4f + 1.2f * bonds;
@@ -184,9 +185,9 @@ final class SideChain {
   private void build(double[] angles) {
     System.arraycopy(original, 0, built, 0, built.length);
     for (int k = 0; k < angles.length; k++) {
-      double[] from = Vectors.point(built, rotamers.path[k + 1]);
-      double[] axis = Vectors.unit(Vectors.minus(Vectors.point(built, rotamers.path[k + 2]), from));
-      RigidMotion.rotation(axis, angles[k] - originalAngles[k], from)
+      Vec from = Vec.at(built, rotamers.path[k + 1]);
+      Vec axis = Vec.at(built, rotamers.path[k + 2]).minus(from).unit();
+      Geometry.rotation(axis, angles[k] - originalAngles[k], from)
           .move(built, rotamers.path[k + 3], end - base);
     }
   }

@@ -2,6 +2,7 @@ package bio.egg.structure.decoy;
 
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Points;
+import bio.egg.structure.internal.math.Vec;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -23,7 +24,7 @@ final class SurfacePoints {
       double z = 1 - (2 * i + 1.0) / DIRECTIONS;
       double turn = i * Math.PI * (3 - Math.sqrt(5));
       double ring = Math.sqrt(1 - z * z);
-      Vectors.store(new double[] {ring * Math.cos(turn), ring * Math.sin(turn), z}, SPHERE, i);
+      new Vec(ring * Math.cos(turn), ring * Math.sin(turn), z).store(SPHERE, i);
     }
   }
 
@@ -58,9 +59,9 @@ final class SurfacePoints {
           probe[axis] = xyz[3 * atom + axis] + REACH * SPHERE[3 * i + axis];
         }
         if (isFree(probe, xyz, hits)) {
-          double[] normal = normal(probe, xyz, hits);
-          Vectors.store(normal, directions, count);
-          Vectors.store(Vectors.plus(Vectors.point(probe, 0), -INSET, normal), places, count++);
+          Vec normal = normal(probe, xyz, hits);
+          normal.store(directions, count);
+          Vec.at(probe, 0).plus(normal.times(-INSET)).store(places, count++);
         }
       }
       if (count > before) {
@@ -80,12 +81,12 @@ final class SurfacePoints {
     float[] averages = new float[normals.length];
     for (int i = 0; i < count(); i++) {
       search.find(points[3 * i], points[3 * i + 1], points[3 * i + 2], hits);
-      double[] sum = new double[3];
+      Vec sum = Vec.ZERO;
       for (int hit = 0; hit < hits.count(); hit++) {
         double weight = 1 - hits.distanceSquared(hit) / (PATCH * PATCH);
-        sum = Vectors.plus(sum, weight, Vectors.point(normals, hits.point(hit)));
+        sum = sum.plus(Vec.at(normals, hits.point(hit)).times(weight));
       }
-      Vectors.store(Vectors.unit(sum), averages, i);
+      sum.unit().store(averages, i);
     }
     return averages;
   }
@@ -122,7 +123,7 @@ final class SurfacePoints {
   }
 
   /** The direction in which a smooth density of the nearby atoms falls fastest. */
-  private static double[] normal(float[] probe, float[] xyz, NeighborSearch.Hits nearby) {
+  private static Vec normal(float[] probe, float[] xyz, NeighborSearch.Hits nearby) {
     double[] sum = new double[3];
     for (int hit = 0; hit < nearby.count(); hit++) {
       int atom = nearby.point(hit);
@@ -131,6 +132,6 @@ final class SurfacePoints {
         sum[axis] += weight * weight * (probe[axis] - xyz[3 * atom + axis]);
       }
     }
-    return Vectors.unit(sum);
+    return Vec.of(sum).unit();
   }
 }

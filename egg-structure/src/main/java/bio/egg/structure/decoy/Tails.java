@@ -4,6 +4,7 @@ import bio.egg.structure.AminoAcid;
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
+import bio.egg.structure.internal.math.Vec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -75,7 +76,7 @@ final class Tails {
     if (!Residues.hasFrame(structure, root)) {
       return structure;
     }
-    List<double[][]> coil = coil(structure, root, step, acids, random);
+    List<Vec[]> coil = coil(structure, root, step, acids, random);
     StructureBuilder builder = Structure.builder();
     for (int r = 0; r < structure.residueCount(); r++) {
       builder.chain(structure.chainName(structure.chainOf(r)));
@@ -99,31 +100,29 @@ final class Tails {
   }
 
   /** The backbone of the root, and of each residue beyond it. */
-  private static List<double[][]> coil(
+  private static List<Vec[]> coil(
       Structure structure, int root, int step, List<AminoAcid> acids, Random random) {
     NeighborSearch search = NeighborSearch.of(structure, CLEARANCE);
     NeighborSearch.Hits hits = new NeighborSearch.Hits();
-    List<double[][]> coil = new ArrayList<>();
+    List<Vec[]> coil = new ArrayList<>();
     coil.add(Residues.atoms(structure, root));
     double[] lastTorsions = torsions(structure.aminoAcid(root), random);
     for (AminoAcid acid : acids) {
-      double[][] last = coil.get(coil.size() - 1);
+      Vec[] last = coil.get(coil.size() - 1);
       double[] torsions = torsions(acid, random);
-      double[][] best = last;
+      Vec[] best = last;
       long fewest = Long.MAX_VALUE;
       for (int trial = 0; trial < TRIALS && fewest > 0; trial++) {
-        double[][] next =
+        Vec[] next =
             step > 0
                 ? IdealGeometry.after(last, lastTorsions[1], torsions[0])
                 : IdealGeometry.before(last, lastTorsions[0], torsions[1]);
-        double[] tip = next[step > 0 ? Structure.C : Structure.N];
+        Vec tip = next[step > 0 ? Structure.C : Structure.N];
         long clashes =
-            search.find((float) tip[0], (float) tip[1], (float) tip[2], hits)
+            search.find((float) tip.x(), (float) tip.y(), (float) tip.z(), hits)
                 + coil.stream()
                     .limit(coil.size() - 1)
-                    .filter(
-                        other ->
-                            Vectors.length(Vectors.minus(other[Structure.CA], tip)) < CLEARANCE)
+                    .filter(other -> other[Structure.CA].minus(tip).length() < CLEARANCE)
                     .count();
         if (clashes < fewest) {
           fewest = clashes;

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Docked poses of a native complex that are wrong, and as like the true one in size as can be. */
+/**
+ * Wrong docked poses of a complex. Those whose interface is about as large as the true one come
+ * first.
+ */
 final class WrongPoses {
   /**
    * A pose that fits this many times better than a typical good one does so because the partners

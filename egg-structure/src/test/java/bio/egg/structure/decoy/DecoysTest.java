@@ -14,6 +14,7 @@ import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.StructureException;
 import bio.egg.structure.compare.Comparison;
 import bio.egg.structure.compare.Reference;
+import bio.egg.structure.internal.math.Vec;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -78,8 +79,7 @@ class DecoysTest {
     for (int residue = 0; residue < PROTEASE.residueCount(); residue++) {
       if (SideChain.canTurn(PROTEASE, residue)) {
         int gamma = PROTEASE.cb(residue) + 1;
-        double moved =
-            Vectors.length(Vectors.minus(Vectors.point(xyz, gamma), Vectors.point(before, gamma)));
+        double moved = Vec.at(xyz, gamma).minus(Vec.at(before, gamma)).length();
         turned += moved > 0 ? 1 : 0;
         recovered += moved > 0 && moved < 1 ? 1 : 0;
       }

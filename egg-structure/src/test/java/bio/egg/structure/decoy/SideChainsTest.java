@@ -9,6 +9,7 @@ import bio.egg.structure.Examples;
 import bio.egg.structure.ResidueKind;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Vec;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.Map;
@@ -21,8 +22,8 @@ class SideChainsTest {
     return Residues.edited(model, (r, atoms) -> Residues.clear(atoms, Structure.O, atoms.length));
   }
 
-  private static double distance(double[] a, double[] b) {
-    return Vectors.length(Vectors.minus(a, b));
+  private static double distance(Vec a, Vec b) {
+    return a.minus(b).length();
   }
 
   @Test
@@ -33,8 +34,8 @@ class SideChainsTest {
     int right = 0;
     double oxygens = 0;
     for (int r = 0; r < real.residueCount(); r++) {
-      double[][] truth = Residues.atoms(real, r);
-      double[][] ours = Residues.atoms(built, r);
+      Vec[] truth = Residues.atoms(real, r);
+      Vec[] ours = Residues.atoms(built, r);
       assertTrue(Residues.isWhole(built, r));
       assertEquals(0, distance(truth[Structure.CA], ours[Structure.CA]));
       oxygens += distance(truth[Structure.O], ours[Structure.O]) / real.residueCount();
@@ -55,8 +56,8 @@ class SideChainsTest {
     for (int r = 0; r < real.residueCount(); r++) {
       if (Residues.isWhole(real, r)) {
         AminoAcid acid = real.aminoAcid(r);
-        double[][] truth = Residues.atoms(real, r);
-        double[][] ideal = truth.clone();
+        Vec[] truth = Residues.atoms(real, r);
+        Vec[] ideal = truth.clone();
         IdealGeometry.idealiseSideChain(acid, ideal);
         errors
             .computeIfAbsent(acid, unused -> new DoubleSummaryStatistics())

@@ -5,6 +5,7 @@ import bio.egg.structure.StructureException;
 import bio.egg.structure.Structures;
 import bio.egg.structure.compare.Reference;
 import bio.egg.structure.compare.SequenceAlignment;
+import bio.egg.structure.internal.math.UnionFind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,21 +65,21 @@ public final class Families {
    */
   public static Map<String, String> of(Map<String, List<String>> sequences) {
     List<String> targets = List.copyOf(new TreeSet<>(sequences.keySet()));
-    int[] parent = IntStream.range(0, targets.size()).toArray();
+    UnionFind groups = new UnionFind(targets.size());
     Map<String, Integer> ownerOf = new HashMap<>();
     WordIndex index = new WordIndex();
     int target = 0;
     for (List<String> chains : new TreeMap<>(sequences).values()) {
-      for (String chain : telling(chains)) {
+      for (String chain : decisiveChains(chains)) {
         Integer owner = ownerOf.putIfAbsent(chain, target);
         if (owner != null) {
-          join(parent, owner, target);
+          groups.join(owner, target);
           continue;
         }
         for (String other : index.similarTo(chain)) {
           int relative = ownerOf.getOrDefault(other, target);
-          if (root(parent, relative) != root(parent, target) && related(chain, other)) {
-            join(parent, relative, target);
+          if (groups.root(relative) != groups.root(target) && related(chain, other)) {
+            groups.join(relative, target);
           }
         }
         index.add(chain);
@@ -86,8 +87,8 @@ public final class Families {
       target++;
     }
     Map<String, String> families = new TreeMap<>();
-    for (int i = 0; i < parent.length; i++) {
-      families.put(targets.get(i), targets.get(root(parent, i)));
+    for (int i = 0; i < targets.size(); i++) {
+      families.put(targets.get(i), targets.get(groups.root(i)));
     }
     return Collections.unmodifiableMap(families);
   }
@@ -119,7 +120,8 @@ public final class Families {
     return Collections.unmodifiableSet(held);
   }
 
-  private static List<String> telling(List<String> chains) {
+  /** The chains that decide a target's family. */
+  private static List<String> decisiveChains(List<String> chains) {
     List<String> proteins =
         chains.stream().distinct().filter(chain -> chain.length() >= SHORTEST_PROTEIN).toList();
     List<String> others = proteins.stream().filter(chain -> !hasVariableDomain(chain)).toList();
@@ -135,19 +137,5 @@ public final class Families {
     SequenceAlignment alignment = SequenceAlignment.of(first, second);
     return alignment.identical() >= IDENTITY * Math.min(first.length(), second.length())
         && alignment.score() >= LEAST_SCORE;
-  }
-
-  private static int root(int[] parent, int target) {
-    while (parent[target] != target) {
-      parent[target] = parent[parent[target]];
-      target = parent[target];
-    }
-    return target;
-  }
-
-  private static void join(int[] parent, int first, int second) {
-    int a = root(parent, first);
-    int b = root(parent, second);
-    parent[Math.max(a, b)] = Math.min(a, b);
   }
 }
