@@ -26,7 +26,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /**
  * A folder of labelled decoys, with the table {@code models.tsv} to train on.
@@ -177,12 +176,9 @@ public final class DecoySet {
    * between the two parts is in neither.
    */
   public void split(double validationShare) throws IOException {
-    Map<String, String> present = new HashMap<>(families);
-    present.keySet().retainAll(finished.keySet());
-    Set<String> heldFamilies =
-        Families.holdOut(present, validationShare, settings.seed()).stream()
-            .map(target -> families.getOrDefault(target, target))
-            .collect(Collectors.toSet());
+    List<String> present =
+        finished.keySet().stream().map(target -> families.getOrDefault(target, target)).toList();
+    Set<String> heldFamilies = Families.shares(present, validationShare, 1).get(0);
     for (boolean validation : new boolean[] {false, true}) {
       Predicate<String> inPart =
           target -> heldFamilies.contains(families.getOrDefault(target, target)) == validation;

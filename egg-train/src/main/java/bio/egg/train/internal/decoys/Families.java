@@ -6,16 +6,19 @@ import bio.egg.structure.Structures;
 import bio.egg.structure.compare.Reference;
 import bio.egg.structure.compare.SequenceAlignment;
 import bio.egg.structure.internal.math.UnionFind;
+import bio.egg.structure.internal.sequence.VariableDomains;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,18 +31,15 @@ import java.util.stream.Stream;
  * has no other chains.
  */
 public final class Families {
+  /** Orders families by a hash of their names, which more examples of them do not change. */
+  public static final Comparator<String> SHUFFLED =
+      Comparator.comparingLong(family -> new SplittableRandom(family.hashCode()).nextLong());
+
   private static final double IDENTITY = 0.3;
   private static final int SHORTEST_PROTEIN = 30;
 
   /** Unrelated short chains reach 30% identity by chance, but not this alignment score. */
   private static final double LEAST_SCORE = 50;
-
-  /** Human germline variable domains: heavy, kappa and lambda. */
-  private static final List<String> VARIABLE_DOMAINS =
-      List.of(
-          "EVQLLESGGGLVQPGGSLRLSCAASGFTFSSYAMSWVRQAPGKGLEWVSAISGSGGSTYYADSVKGRFTISRDNSKNTLYLQMNSLRAEDTAVYYCAK",
-          "DIQMTQSPSSLSASVGDRVTITCRASQSISSYLNWYQQKPGKAPKLLIYAASSLQSGVPSRFSGSGSGTDFTLTISSLQPEDFATYYCQQ",
-          "QSALTQPASVSGSPGQSITISCTGTSSDVGGYNYVSWYQQHPGKAPKLMIYEVSNRPSGVSNRFSGSKSGNTASLTISGLQAEDEADYYCSS");
 
   private Families() {}
 
@@ -94,43 +94,38 @@ public final class Families {
   }
 
   /**
-   * Draws whole families that together hold at most a share of the targets, and returns their
-   * targets. If every family is larger than that, the smallest is taken, unless it is the only one.
+   * Sets aside a share of the families for each of several folds. At least one family is left over.
+   * A family that has more than a twentieth of over 100 targets would dominate a share, and is in
+   * none.
    *
-   * @param families each target's family
+   * @param familyOfEachTarget one entry for each target
    */
-  public static Set<String> holdOut(Map<String, String> families, double share, long seed) {
-    if (!(share > 0 && share < 1)) {
-      throw new IllegalArgumentException("the share must be between 0 and 1, not " + share);
-    }
-    Map<String, List<String>> members = new TreeMap<>();
-    families.forEach(
-        (target, family) -> members.computeIfAbsent(family, key -> new ArrayList<>()).add(target));
-    List<List<String>> groups = new ArrayList<>(members.values());
-    Collections.shuffle(groups, new Random(seed));
-    Set<String> held = new TreeSet<>();
-    for (List<String> group : groups) {
-      if (held.size() + group.size() <= share * families.size()) {
-        held.addAll(group);
-      }
-    }
-    if (held.isEmpty() && groups.size() > 1) {
-      held.addAll(Collections.min(groups, (a, b) -> Integer.compare(a.size(), b.size())));
-    }
-    return Collections.unmodifiableSet(held);
+  public static List<Set<String>> shares(
+      Collection<String> familyOfEachTarget, double share, int folds) {
+    Map<String, Long> targets =
+        familyOfEachTarget.stream()
+            .collect(Collectors.groupingBy(family -> family, TreeMap::new, Collectors.counting()));
+    int all = familyOfEachTarget.size();
+    long each = (long) Math.ceil(share * targets.size());
+    List<String> order =
+        targets.entrySet().stream()
+            .filter(family -> all <= 100 || family.getValue() <= all / 20)
+            .map(Map.Entry::getKey)
+            .sorted(SHUFFLED)
+            .limit(Math.max(0, targets.size() - 1))
+            .toList();
+    return IntStream.range(0, folds)
+        .mapToObj(fold -> order.stream().skip(fold * each).limit(each).collect(Collectors.toSet()))
+        .toList();
   }
 
   /** The chains that decide a target's family. */
   private static List<String> decisiveChains(List<String> chains) {
     List<String> proteins =
         chains.stream().distinct().filter(chain -> chain.length() >= SHORTEST_PROTEIN).toList();
-    List<String> others = proteins.stream().filter(chain -> !hasVariableDomain(chain)).toList();
+    List<String> others =
+        proteins.stream().filter(chain -> !VariableDomains.foundIn(chain)).toList();
     return Stream.of(others, proteins).filter(list -> !list.isEmpty()).findFirst().orElse(chains);
-  }
-
-  private static boolean hasVariableDomain(String chain) {
-    return VARIABLE_DOMAINS.stream()
-        .anyMatch(domain -> SequenceAlignment.of(domain, chain).score() >= 1.5 * LEAST_SCORE);
   }
 
   private static boolean related(String first, String second) {

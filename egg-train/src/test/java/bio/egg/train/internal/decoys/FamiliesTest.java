@@ -2,7 +2,6 @@ package bio.egg.train.internal.decoys;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -36,15 +35,13 @@ class FamiliesTest {
   }
 
   @Test
-  void holdsOutWholeFamilies() {
-    Map<String, String> families = new HashMap<>();
-    IntStream.range(0, 200).forEach(i -> families.put("t" + i, "f" + random.nextInt(60)));
-    Set<String> held = Families.holdOut(families, 0.2, 1);
-    assertThat(held).hasSizeBetween(36, 40).isNotEqualTo(Families.holdOut(families, 0.2, 2));
-    List<String> heldFamilies = held.stream().map(families::get).toList();
-    families.forEach(
-        (target, family) ->
-            assertThat(heldFamilies.contains(family)).isEqualTo(held.contains(target)));
+  void foldsShareNoFamilyAndLeaveOutADominantOne() {
+    List<String> families =
+        IntStream.range(0, 200).mapToObj(i -> i < 53 ? "large" : "f" + i % 49).toList();
+    List<Set<String>> folds = Families.shares(families, 0.2, 4);
+    assertThat(folds).allSatisfy(fold -> assertThat(fold).hasSize(10));
+    assertThat(folds.stream().flatMap(Set::stream)).doesNotHaveDuplicates().doesNotContain("large");
+    assertThat(Families.shares(List.of("only"), 0.5, 1).get(0)).isEmpty();
   }
 
   private String mutated(String sequence, double share) {
