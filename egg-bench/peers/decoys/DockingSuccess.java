@@ -18,9 +18,6 @@ import java.util.Random;
  * pose (0 for none in the top 100) and the CPU seconds. Arguments: a targets table, and the effort.
  */
 public class DockingSuccess {
-  /** The search's settings were chosen on the dimers that the shuffle puts before this place. */
-  private static final int FIRST_UNSEEN = 100;
-
   public static void main(String[] args) throws Exception {
     List<Path> dimers = new ArrayList<>();
     for (Table.Line line : Table.read(Path.of(args[0]), "file", "kind", "chains").lines()) {
@@ -30,7 +27,7 @@ public class DockingSuccess {
     }
     Random random = new Random(1);
     Collections.shuffle(dimers, random);
-    for (Path file : dimers.subList(FIRST_UNSEEN, FIRST_UNSEEN + 50)) {
+    for (Path file : dimers.subList(100, 150)) {
       Structure complex = Structures.read(file);
       int ligand = complex.chainLength(0) < complex.chainLength(1) ? 0 : 1;
       double[] q = random.doubles(4, -1, 1).toArray();
