@@ -12,9 +12,9 @@ import bio.egg.core.nn.Losses;
  *
  * @param points the size of the grid
  */
-public record GridLikelihood(int points) implements EnergyLoss {
+record GridLikelihood(int points) implements EnergyLoss {
   /** Checks the size. */
-  public GridLikelihood {
+  GridLikelihood {
     if (points < 8) {
       throw new IllegalArgumentException("the grid needs at least 8 points, not " + points);
     }

@@ -16,12 +16,12 @@ import java.util.SplittableRandom;
  * @param beta the variance of the label's perturbation, relative to the noise's
  * @param samples noise samples for each label
  */
-public record NoiseContrast(List<Double> spreads, double beta, int samples) implements EnergyLoss {
+record NoiseContrast(List<Double> spreads, double beta, int samples) implements EnergyLoss {
   /** The quartiles of a normal distribution, in deviations. */
   private static final double QUARTILE = 0.675;
 
   /** Checks the ranges. */
-  public NoiseContrast {
+  NoiseContrast {
     spreads = List.copyOf(spreads);
     if (spreads.isEmpty()
         || !spreads.stream().allMatch(gamma -> gamma >= 2 * Logits.MARGIN && gamma < 1)) {
@@ -34,7 +34,7 @@ public record NoiseContrast(List<Double> spreads, double beta, int samples) impl
   }
 
   /** Equation 9: the deviation in logits that puts a quartile {@code gamma} from the label. */
-  public static double sigma(double label, double gamma) {
+  static double sigma(double label, double gamma) {
     double mu = Math.min(Math.max(label, Logits.MARGIN), 1 - Logits.MARGIN);
     double other = mu + gamma < 1 ? mu + gamma : mu - gamma;
     return Math.abs(Logits.of(other) - Logits.of(mu)) / QUARTILE;
