@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import bio.egg.structure.LeftOut;
+import bio.egg.structure.OtherResidue;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;
 import java.io.ByteArrayInputStream;
@@ -52,7 +53,11 @@ class BioJavaTest {
   private static Structure assertConvertsAsRead(String pdb) throws IOException {
     var entry = new PDBFileParser().parsePDBFile(stream(pdb));
     Structure converted = BioJava.toStructure(entry);
-    assertThat(converted).isEqualTo(Structures.read(stream(pdb), "file"));
+    Structure read = Structures.read(stream(pdb), "file");
+    assertThat(converted).isEqualTo(read);
+    assertThat(converted.bFactor(0)).isPositive().isEqualTo(read.bFactor(0));
+    assertThat(OtherResidue.coordinates(converted.others()))
+        .isEqualTo(OtherResidue.coordinates(read.others()));
     return converted;
   }
 

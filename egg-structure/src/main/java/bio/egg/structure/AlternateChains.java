@@ -22,6 +22,9 @@ final class AlternateChains {
   static int remove(List<FileResidue> residues) {
     List<FileResidue> marked =
         residues.stream().filter(r -> r.backboneAlternate != ' ' && r.has(Structure.CA)).toList();
+    if (marked.isEmpty()) {
+      return 0;
+    }
     Set<FileResidue> alternates = new HashSet<>();
     NeighborSearch search = NeighborSearch.of(FileResidue.anchors(marked), OVERLAP);
     NeighborSearch.Hits hits = new NeighborSearch.Hits();
@@ -48,9 +51,7 @@ final class AlternateChains {
         overlapping = 0;
       }
     }
-    if (!alternates.isEmpty()) {
-      residues.removeAll(alternates);
-    }
+    residues.removeAll(alternates);
     return alternates.stream().mapToInt(FileResidue::atomCount).sum();
   }
 

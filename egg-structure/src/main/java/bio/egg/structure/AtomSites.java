@@ -119,6 +119,7 @@ abstract class AtomSites {
     model = number;
   }
 
+  /** Forgets what the data block before said. */
   final void startDataBlock() throws StructureException {
     collector.startDataBlock();
     collector.stateLengths(chain -> 0);

@@ -1,10 +1,8 @@
 package bio.egg.structure;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -46,9 +44,12 @@ final class ChainBreaks {
   private static final int LOOK_AHEAD = 600;
 
   private final List<FileResidue> residues;
-  private final Set<String> stated = new HashSet<>();
+  private final ToIntFunction<String> statedLength;
   private final boolean oneId;
   private final boolean onePart;
+
+  /** How many residues each chain id has. Most models have no break, and need neither map. */
+  private @Nullable Map<String, Long> lengths;
 
   /**
    * For each word of the sequences that lies within an unbroken stretch, the first such stretch.
@@ -59,14 +60,7 @@ final class ChainBreaks {
     this.residues = residues;
     oneId = residues.stream().allMatch(residue -> residue.sameIds(residues.get(0)));
     onePart = residues.isEmpty() || residues.get(0).part == residues.get(residues.size() - 1).part;
-    residues.stream()
-        .collect(Collectors.groupingBy(residue -> residue.chain, Collectors.counting()))
-        .forEach(
-            (chain, count) -> {
-              if (count <= statedLength.applyAsInt(chain)) {
-                stated.add(chain);
-              }
-            });
+    this.statedLength = statedLength;
   }
 
   /** Whether a residue goes on with the open chain of its id. */
@@ -80,7 +74,7 @@ final class ChainBreaks {
     if (chain.at(next.position()) != null || (next.isUnnamed() && step < 0)) {
       return Verdict.NEW_CHAIN;
     }
-    if (stated.contains(next.chain)) {
+    if (fitsStatedSequence(next.chain)) {
       return Verdict.SAME_CHAIN;
     }
     boolean parted = last.part != next.part;
@@ -102,6 +96,14 @@ final class ChainBreaks {
     }
     boolean likely = parted ? endsAtTer(last, index, step, width) : endsUnmarked(next, step, width);
     return likely ? Verdict.LIKELY_NEW_CHAIN : Verdict.SAME_CHAIN;
+  }
+
+  private boolean fitsStatedSequence(String id) {
+    if (lengths == null) {
+      lengths =
+          residues.stream().collect(Collectors.groupingBy(r -> r.chain, Collectors.counting()));
+    }
+    return lengths.getOrDefault(id, 0L) <= statedLength.applyAsInt(id);
   }
 
   /** Some programs write TER at every gap, so it ends a chain unless the break looks like one. */

@@ -33,6 +33,7 @@ final class ChainDraft {
 
   void add(FileResidue residue) {
     residues.add(residue);
+    residue.inChain = true;
     if (byPosition != null) {
       byPosition.put(residue.position(), residue);
     }

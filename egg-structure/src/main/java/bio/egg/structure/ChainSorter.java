@@ -24,13 +24,13 @@ final class ChainSorter {
     ChainDraft latest = null;
     for (int i = 0; i < residues.size(); i++) {
       FileResidue residue = residues.get(i);
-      List<String> ids = List.of(residue.chain, residue.segment);
+
       // Segments that are bonded to each other are parts of one chain.
       boolean bonded =
           latest != null
               && latest.last().chain.equals(residue.chain)
               && latest.last().bondedTo(residue);
-      ChainDraft chain = bonded ? latest : open.get(ids);
+      ChainDraft chain = bonded ? latest : open.get(ids(residue));
       FileResidue earlier = chain == null ? null : chain.at(residue.position());
       if (earlier != null
           && earlier.packedName == residue.packedName
@@ -47,11 +47,17 @@ final class ChainSorter {
       if (verdict == ChainBreaks.Verdict.LIKELY_NEW_CHAIN) {
         guessed.add(chain.residues);
       }
-      open.put(ids, chain);
+      if (chain.residues.isEmpty() || !chain.last().sameIds(residue)) {
+        open.put(ids(residue), chain);
+      }
       chain.add(residue);
       latest = chain;
     }
     name();
+  }
+
+  private static List<String> ids(FileResidue residue) {
+    return List.of(residue.chain, residue.segment);
   }
 
   List<List<FileResidue>> chains() {

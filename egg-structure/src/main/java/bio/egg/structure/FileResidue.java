@@ -10,6 +10,9 @@ final class FileResidue extends ResidueDraft {
 
   private static final double PHOSPHATE_BOND = 2.4;
 
+  /** The slots from CB on. */
+  private static final int SIDE_CHAIN = -1 << Structure.CB;
+
   final long packedName;
   final Names.Meaning meaning;
   final String segment;
@@ -23,6 +26,9 @@ final class FileResidue extends ResidueDraft {
 
   /** The alternate location of its CA, or ? for a CA that has none but is partly occupied. */
   char backboneAlternate = ' ';
+
+  /** Whether it has been put into a protein chain, and was no repeat or alternate. */
+  boolean inChain;
 
   int hydrogens;
 
@@ -117,14 +123,12 @@ final class FileResidue extends ResidueDraft {
     for (FileResidue later : conformers) {
       boolean near =
           !has(Structure.CA) || !later.has(Structure.CA) || distanceTo(later) < SAME_BACKBONE;
-      boolean completes = near && (later.present & ~present) != 0;
+      int lacking = near ? later.present & ~present : 0;
       // A side chain that is half one conformer's and half another's would have broken bonds.
-      int lacking = later.present & ~present;
-      int sideChain = later.present & -(1 << Structure.CB);
-      boolean whole =
-          (present & -(1 << Structure.CB) & ~sideChain) == 0 && (lacking & sideChain) != 0;
-      dropped += later.atomCount() - (completes ? Integer.bitCount(lacking) : 0);
-      take(later, completes ? lacking | (whole ? sideChain : 0) : 0);
+      int sideChain = later.present & SIDE_CHAIN;
+      boolean replaces = (lacking & sideChain) != 0 && (present & SIDE_CHAIN & ~sideChain) == 0;
+      dropped += later.atomCount() - Integer.bitCount(lacking);
+      take(later, replaces ? lacking | sideChain : lacking);
     }
     conformers = List.of();
   }

@@ -2,12 +2,9 @@ package bio.egg.structure;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -36,15 +33,10 @@ final class ModelDraft {
     ChainSorter sorter = new ChainSorter(protein(withBackbone), statedLength);
     chains = sorter.chains();
     notes = sorter.notes();
-    Set<FileResidue> protein = Collections.newSetFromMap(new IdentityHashMap<>());
-    chains.forEach(protein::addAll);
+
     residues =
         listed.stream()
-            .filter(
-                r ->
-                    r.present == 0
-                        ? !r.kind.isAminoAcid() && !r.others.isEmpty()
-                        : protein.contains(r))
+            .filter(r -> r.present == 0 ? !r.kind.isAminoAcid() && !r.others.isEmpty() : r.inChain)
             .toList();
     settleOthers();
     leftOut = count(waters, alternates);
