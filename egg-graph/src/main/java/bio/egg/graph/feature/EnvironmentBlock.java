@@ -122,25 +122,29 @@ final class EnvironmentBlock extends FittedBlock {
         ownChain[n] = 0;
       }
     }
-    List<float[]> logs =
-        Objects.requireNonNull(network)
-            .predict(structure, around, residues, List.of(around.weight, ownChain));
+    int[] facing = IntStream.range(0, residues).filter(r -> foreign[r] > 0).toArray();
+    float[] logits = Objects.requireNonNull(network).predict(structure, around, facing, ownChain);
     double[] fit = new double[residues];
     double[] gain = new double[residues];
     double[] expected = new double[residues];
     double[] expectedGain = new double[residues];
-    float[] bound = logs.get(0);
-    float[] alone = logs.get(1);
-    for (int r = 0; r < residues; r++) {
+    double[] chances = new double[ACIDS];
+    double[] bound = new double[ACIDS];
+    double[] alone = new double[ACIDS];
+    for (int r = 0, next = residues; r < residues; r++) {
+      if (foreign[r] > 0) {
+        fits(logits, next++, frequencies, alone, chances);
+      }
+      fits(logits, r, frequencies, bound, chances);
+      double[] without = foreign[r] > 0 ? alone : bound;
       if (structure.aminoAcid(r) != AminoAcid.UNKNOWN) {
         int acid = structure.aminoAcid(r).index();
-        fit[r] = Math.max(WORST_FIT, bound[ACIDS * r + acid] - frequencies[acid]);
-        gain[r] = fit[r] - Math.max(WORST_FIT, alone[ACIDS * r + acid] - frequencies[acid]);
+        fit[r] = Math.max(WORST_FIT, bound[acid]);
+        gain[r] = fit[r] - Math.max(WORST_FIT, without[acid]);
       }
-      for (int acid = 0, at = ACIDS * r; acid < ACIDS; acid++, at++) {
-        double probability = Math.exp(bound[at]);
-        expected[r] += probability * (bound[at] - frequencies[acid]);
-        expectedGain[r] += probability * (bound[at] - alone[at]);
+      for (int acid = 0; acid < ACIDS; acid++) {
+        expected[r] += chances[acid] * bound[acid];
+        expectedGain[r] += chances[acid] * (bound[acid] - without[acid]);
       }
     }
     double[] atInterface = Arrays.stream(foreign).map(weight -> Math.min(1, weight / 2)).toArray();
@@ -174,6 +178,25 @@ final class EnvironmentBlock extends FittedBlock {
     }
     setInterfaceMeans(graph, gain, edges, 0);
     setInterfaceMeans(graph, fit, edges, 1);
+  }
+
+  /** Fills in each amino acid's fit and probability, from a row of logits. */
+  private static void fits(
+      float[] logits, int row, float[] frequencies, double[] fits, double[] chances) {
+    float highest = Float.NEGATIVE_INFINITY;
+    for (int acid = 0; acid < ACIDS; acid++) {
+      highest = Math.max(highest, logits[ACIDS * row + acid]);
+    }
+    double total = 0;
+    for (int acid = 0; acid < ACIDS; acid++) {
+      chances[acid] = Math.exp(logits[ACIDS * row + acid] - highest);
+      total += chances[acid];
+    }
+    double logTotal = highest + Math.log(total);
+    for (int acid = 0; acid < ACIDS; acid++) {
+      chances[acid] /= total;
+      fits[acid] = logits[ACIDS * row + acid] - logTotal - frequencies[acid];
+    }
   }
 
   /** The mean over each residue and its neighbours. */

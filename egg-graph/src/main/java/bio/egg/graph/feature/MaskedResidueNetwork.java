@@ -118,11 +118,16 @@ final class MaskedResidueNetwork {
             .ints(Math.min(RESIDUES_SHOWN, structure.residueCount()), 0, structure.residueCount())
             .toArray();
     Neighbourhoods around = new Neighbourhoods(structure.withCoordinates(xyz), centres);
+    Value logits =
+        NAMING.apply(
+            pooled(
+                messages(tape, structure, around),
+                around.weight,
+                tape.index(around.centre, centres.length)));
+    int[] rowOf = IntStream.range(0, ACIDS * centres.length).map(cell -> cell / ACIDS).toArray();
     Value logs =
-        logProbabilities(
-            messages(tape, structure, around),
-            around.weight,
-            tape.index(around.centre, centres.length));
+        Ops.segmentLogSoftmax(logits.reshape(rowOf.length, 1), tape.index(rowOf, centres.length))
+            .reshape(centres.length, ACIDS);
     return logs.times(oneHot(tape, structure, centres)).sum().times(-1.0 / RESIDUES_SHOWN);
   }
 
@@ -146,30 +151,26 @@ final class MaskedResidueNetwork {
         null);
   }
 
-  private static Value logProbabilities(Value messages, float[] weights, Index centres) {
-    Tape tape = messages.tape();
-    Value logits =
-        NAMING.apply(
-            Ops.edgeSum(tape.column(weights), Rows.of(messages), centres)
-                .times(1 / TYPICAL_NEIGHBOURS));
-    int[] rowOf = new int[ACIDS * logits.rows()];
-    Arrays.setAll(rowOf, cell -> cell / ACIDS);
-    return Ops.segmentLogSoftmax(logits.reshape(rowOf.length, 1), tape.index(rowOf, logits.rows()))
-        .reshape(logits.rows(), ACIDS);
+  private static Value pooled(Value messages, float[] weights, Index centres) {
+    return Ops.edgeSum(messages.tape().column(weights), Rows.of(messages), centres)
+        .times(1 / TYPICAL_NEIGHBOURS);
   }
 
   /**
-   * Returns the log probability of each amino acid at each centre, row by row, once for each way of
-   * weighting the neighbours.
+   * Returns the logits of the amino acids, row by row: for every residue, and then for some
+   * residues again with other weights of their neighbours.
    */
-  List<float[]> predict(
-      Structure structure, Neighbourhoods around, int centres, List<float[]> weightings) {
+  float[] predict(Structure structure, Neighbourhoods around, int[] again, float[] otherWeights) {
     try (Tape tape = Tape.inference(weights)) {
       Value messages = messages(tape, structure, around);
-      Index index = tape.index(around.centre, centres);
-      return weightings.stream()
-          .map(each -> logProbabilities(messages, each, index).toArray())
-          .toList();
+      Index centres = tape.index(around.centre, structure.residueCount());
+      Value all = NAMING.apply(pooled(messages, around.weight, centres));
+      Value some =
+          NAMING.apply(
+              Ops.gather(
+                  pooled(messages, otherWeights, centres),
+                  tape.index(again, structure.residueCount())));
+      return Array.join(List.of(Array.of(all.toArray()), Array.of(some.toArray())));
     }
   }
 }
