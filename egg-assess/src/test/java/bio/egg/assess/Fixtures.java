@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import bio.egg.core.internal.io.AtomicFiles;
 import bio.egg.structure.Points;
 import bio.egg.structure.Structure;
+import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.Structures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,6 +13,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
 
@@ -54,6 +56,20 @@ public final class Fixtures {
       xyz[i] += (float) (angstroms / Math.sqrt(3) * random.nextGaussian());
     }
     return structure.withCoordinates(xyz);
+  }
+
+  /** Keeps the residues and the atoms' slots that pass, without their B-factors. */
+  public static Structure keeping(Structure s, IntPredicate residues, IntPredicate slots) {
+    StructureBuilder builder = Structure.builder();
+    for (int r : IntStream.range(0, s.residueCount()).filter(residues).toArray()) {
+      builder.chain(s.chainName(s.chainOf(r))).residue(s.aminoAcid(r), s.residueNumber(r));
+      for (int atom = s.atomStart(r); atom < s.atomEnd(r); atom++) {
+        if (slots.test(s.slot(atom))) {
+          builder.atom(s.slot(atom), s.x(atom), s.y(atom), s.z(atom));
+        }
+      }
+    }
+    return builder.build();
   }
 
   public static Path write(Structure structure, Path file) throws IOException {

@@ -15,14 +15,9 @@ final class Dimers {
 
   /** Writes twelve small dimers of four families, pulled ever further apart, and their labels. */
   static DataSet pulledApart(Path folder) throws IOException {
-    Structure whole = Fixtures.read("1hpv.pdb.gz");
+    // A stored checkpoint knows these files by their bytes, which had no B-factors.
     Structure small =
-        Structure.builder()
-            .chain("A")
-            .copyResidues(whole, 0, 30)
-            .chain("B")
-            .copyResidues(whole, 99, 129)
-            .build();
+        Fixtures.keeping(Fixtures.read("1hpv.pdb.gz"), residue -> residue % 99 < 30, slot -> true);
     List<Example> examples = new ArrayList<>();
     for (int i = 0; i < 12; i++) {
       int step = i / 4;

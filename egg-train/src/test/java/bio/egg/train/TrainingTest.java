@@ -21,6 +21,7 @@ import bio.egg.core.internal.io.Json;
 import bio.egg.core.nn.Mlp;
 import bio.egg.core.nn.Step;
 import bio.egg.core.train.Epoch;
+import bio.egg.core.train.TrainingSettings;
 import bio.egg.graph.Architecture;
 import bio.egg.graph.GraphBatch;
 import bio.egg.graph.GraphLayer;
@@ -484,5 +485,16 @@ class TrainingTest {
     assertThatThrownBy(() -> Presets.read(file, TINY))
         .hasMessageContainingAll("recipe.json", field)
         .hasMessageNotContainingAny("bio.egg", "jackson");
+  }
+
+  @Test
+  void aStageNeedsOnlyANameAndSettings() throws IOException {
+    Recipe plain = TINY.withStages(List.of(Stage.of("all", TrainingSettings.DEFAULT)));
+    String json =
+        Json.write(plain)
+            .replace(",\"repeats\":{},\"lossBins\":0,\"rankingWeight\":0.0,\"frozen\":[]", "");
+    assertThat(json).doesNotContain("frozen");
+    assertThat(Presets.read(Files.writeString(folder.resolve("recipe.json"), json), TINY))
+        .isEqualTo(plain);
   }
 }
