@@ -76,11 +76,10 @@ final class Browser implements AutoCloseable {
       command.add("--no-sandbox");
     }
     command.add("about:blank");
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().put("TMPDIR", folder.toString());
     process =
-        new ProcessBuilder(command)
-            .redirectErrorStream(true)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .start();
+        builder.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
     try {
       socket = connect(profile.resolve("DevToolsActivePort"));
       call("Runtime.enable", Map.of());
@@ -348,9 +347,9 @@ final class Browser implements AutoCloseable {
 
   @Override
   public void close() {
-    // Asked to end, it removes its files from the system's temporary folder; killed, it does not.
-process.destroy();
-process.onExit().completeOnTimeout(process, PATIENCE_SECONDS, TimeUnit.SECONDS).join();
-process.destroyForcibly();
+    // Asked to end, it takes its other processes with it, so that its folder can be deleted.
+    process.destroy();
+    process.onExit().completeOnTimeout(process, PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+    process.destroyForcibly();
   }
 }

@@ -40,7 +40,7 @@ const TERMS = {
 };
 
 const MARKS = [
-  { title: "Bars", meaning: "The dark line is the estimate. The band is its 90% interval: in about nine cases of ten the true score lies in it." },
+  { title: "Bars", meaning: "The line is the estimate. The band is its 90% interval: in about nine cases of ten the true score lies in it." },
   { title: "Curves", meaning: "How likely each true score is. Two humps mean right or wrong, not half right." },
   { title: "note", meaning: "This tag marks a model of which there is more to say, such as ligands that the scores leave out. Choose the model to read it." },
 ];
