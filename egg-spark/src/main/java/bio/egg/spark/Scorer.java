@@ -8,57 +8,75 @@ import bio.egg.assess.internal.jobs.ScoreJob;
 import bio.egg.assess.table.Row;
 import bio.egg.core.Engine;
 import bio.egg.piscore.PiScorer;
+import bio.egg.structure.Sides;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What is broadcast: a kind of job and its model's bytes. Each executor loads the model once. */
+/** What is broadcast: a model's bytes and the options. Each executor loads the model once. */
 final class Scorer implements Serializable {
   private static final long serialVersionUID = 1;
-
-  /** The command's job for one file. */
-  record Job(List<String> columns, Batch.Task<List<Row>> task) {}
 
   /** A model file of EGG's, or null for PI-score. */
   private final byte @Nullable [] model;
 
+  private final boolean structureOnly;
+  private final @Nullable String sides;
+  private transient @Nullable Egg egg;
   private transient @Nullable Job job;
 
-  private Scorer(byte @Nullable [] model) {
+  /** The command's job for one file. */
+  record Job(List<String> columns, Batch.Task<List<Row>> task) {}
+
+  private Scorer(byte @Nullable [] model, boolean structureOnly, @Nullable String sides) {
     this.model = model;
+    this.structureOnly = structureOnly;
+    this.sides = sides;
   }
 
-  static Scorer of(Model model) throws IOException {
+  /** Takes an {@link Egg}'s model and options. Its engine stays behind. */
+  static Scorer of(Egg egg) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    model.write(bytes);
-    return new Scorer(bytes.toByteArray());
+    egg.model().write(bytes);
+    return new Scorer(
+        bytes.toByteArray(),
+        !egg.readsConfidences(),
+        egg.sides().map(Object::toString).orElse(null));
   }
 
   static Scorer ofInterfaces() {
-    return new Scorer(null);
+    return new Scorer(null, /* structureOnly= */ true, null);
+  }
+
+  /** Spark gives each task one core, so the engine gets one thread. */
+  synchronized Egg egg() throws IOException {
+    if (egg == null) {
+      Egg loaded =
+          Egg.of(
+              Model.read(new ByteArrayInputStream(Objects.requireNonNull(model)), "the model"),
+              Engine.java(1));
+      loaded = sides == null ? loaded : loaded.between(Sides.Rule.parse(sides));
+      egg = structureOnly ? loaded.structureOnly() : loaded;
+    }
+    return egg;
   }
 
   synchronized Job job() throws IOException {
-    if (job == null) {
-      job = model == null ? interfaceJob() : modelJob(model);
+    if (job == null && model == null) {
+      PiScoreJob interfaces = new PiScoreJob(PiScorer.load(), null, null);
+      job = new Job(interfaces.columns(), interfaces.task());
+    } else if (job == null) {
+      ScoreJob models = new ScoreJob(egg(), ScoreJob.Per.MODEL);
+      job = new Job(models.columns(), models.task());
     }
     return job;
   }
 
-  private static Job interfaceJob() {
-    PiScoreJob job = new PiScoreJob(PiScorer.load(), null, null);
-    return new Job(job.columns(), job.task());
-  }
-
-  /** Spark gives each task one core, so the engine gets one thread. */
-  private static Job modelJob(byte[] model) throws IOException {
-    ScoreJob job =
-        new ScoreJob(
-            Egg.of(Model.read(new ByteArrayInputStream(model), "the model"), Engine.java(1)),
-            ScoreJob.Per.MODEL);
-    return new Job(job.columns(), job.task());
+  boolean readsConfidences() {
+    return !structureOnly;
   }
 }

@@ -1,7 +1,8 @@
 package bio.egg.spark;
 
-import bio.egg.assess.Model;
+import bio.egg.assess.Egg;
 import bio.egg.assess.table.Cells;
+import bio.egg.structure.Sides;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,8 +29,19 @@ import picocli.CommandLine.Parameters;
     description = "Scores models on a Spark cluster.")
 public final class SparkJob implements Callable<Integer> {
   private enum Kind {
+    RANK,
     SCORE,
     PISCORE
+  }
+
+  private enum Per {
+    MODEL,
+    TARGET
+  }
+
+  private enum Weighed {
+    ALL,
+    STRUCTURE
   }
 
   private enum Format {
@@ -37,14 +49,14 @@ public final class SparkJob implements Callable<Integer> {
     TSV
   }
 
-  @Parameters(index = "0", paramLabel = "COMMAND", description = "score or piscore.")
+  @Parameters(index = "0", paramLabel = "COMMAND", description = "rank, score or piscore.")
   private Kind kind = Kind.SCORE;
 
   @Parameters(
       index = "1..*",
       arity = "1..*",
       paramLabel = "PATH",
-      description = "Files or folders on any Hadoop file system.")
+      description = "Files, folders or globs on any Hadoop file system.")
   private List<String> paths = new ArrayList<>();
 
   @Option(
@@ -60,8 +72,26 @@ public final class SparkJob implements Callable<Integer> {
   @Option(
       names = "--model",
       paramLabel = "FILE",
-      description = "For score: a model file on the driver's disk.")
+      description = "For rank and score: a model file on the driver's disk.")
   private @Nullable Path model;
+
+  @Option(
+      names = "--per",
+      paramLabel = "WHAT",
+      description = "For rank: a row for each model (default) or target.")
+  private Per per = Per.MODEL;
+
+  @Option(
+      names = "--evidence",
+      paramLabel = "WHAT",
+      description = "For rank and score: all (default), or structure.")
+  private Weighed evidence = Weighed.ALL;
+
+  @Option(
+      names = "--chains",
+      paramLabel = "H+L:A",
+      description = "For rank and score: two sides, or antibody.")
+  private @Nullable String chains;
 
   private SparkJob() {}
 
@@ -82,16 +112,23 @@ public final class SparkJob implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (kind == Kind.PISCORE && model != null) {
+    if ((kind == Kind.PISCORE && (model != null || chains != null))
+        || (kind != Kind.RANK && per == Per.TARGET)) {
       throw new CommandLine.ParameterException(
-          new CommandLine(new SparkJob()), "--model is for score");
+          new CommandLine(new SparkJob()),
+          "--model and --chains are for rank and score, and --per target for rank");
     }
     SparkSession spark = SparkSession.builder().appName("egg").getOrCreate();
     Dataset<String> files = SparkScoring.find(spark, paths);
     Dataset<Row> rows =
-        kind == Kind.PISCORE
-            ? SparkScoring.piScore(files)
-            : SparkScoring.score(files, model == null ? Model.bundled() : Model.read(model));
+        switch (kind) {
+          case PISCORE -> SparkScoring.piScore(files);
+          case SCORE -> SparkScoring.score(files, egg());
+          case RANK ->
+              per == Per.TARGET
+                  ? SparkScoring.rankTargets(files, egg())
+                  : SparkScoring.rank(files, egg());
+        };
     if (format == Format.PARQUET) {
       rows.write().parquet(output);
     } else {
@@ -102,6 +139,12 @@ public final class SparkJob implements Callable<Integer> {
           .csv(output);
     }
     return 0;
+  }
+
+  private Egg egg() throws IOException {
+    Egg egg = model == null ? Egg.load() : Egg.load(model);
+    egg = chains == null ? egg : egg.between(Sides.Rule.parse(chains));
+    return evidence == Weighed.STRUCTURE ? egg.structureOnly() : egg;
   }
 
   private static Row guarded(Row row) {

@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import bio.egg.assess.Egg;
 import bio.egg.assess.Model;
+import bio.egg.assess.Ranking;
+import bio.egg.assess.Screen;
+import bio.egg.assess.batch.Batch;
+import bio.egg.assess.batch.Input;
 import bio.egg.assess.table.Table;
 import bio.egg.piscore.PiScorer;
 import bio.egg.structure.Structure;
@@ -61,6 +65,8 @@ class SparkJobTest {
           .containsExactly(
               "viewfs://test/pool/a pool/deep/good.pdb.gz", "viewfs://test/pool/a pool/empty.pdb");
 
+      ranksAndReadsConfidencesAsTheCommandDoes(spark, folder);
+
       Path tsv = folder.resolve("tsv");
       assertThat(SparkJob.run("piscore", good.toString(), "-o", tsv.toString(), "--format", "tsv"))
           .isZero();
@@ -76,5 +82,35 @@ class SparkJobTest {
     } finally {
       spark.stop();
     }
+  }
+
+  private static void ranksAndReadsConfidencesAsTheCommandDoes(SparkSession spark, Path folder)
+      throws IOException {
+    Path job = Files.createDirectories(folder.resolve("job"));
+    for (String name : List.of("near", "wrong", "displaced")) {
+      Files.copy(
+          Path.of(System.getProperty("egg.root"), "examples", "1hpv-" + name + ".cif.gz"),
+          job.resolve(name + ".cif.gz"));
+    }
+    Files.writeString(job.resolve("near.json"), "{\"iptm\": 0.87}");
+    Files.copy(job.resolve("wrong.cif.gz"), job.resolve("at 12:30.cif.gz"));
+    Egg egg = Egg.load();
+    Ranking expected =
+        Screen.with(egg).rank(new Batch(Input.find(List.of(job.toString())), 1)).rankings().get(0);
+    Dataset<String> files = SparkScoring.find(spark, List.of(job.toString(), folder + "/none.pdb"));
+    List<Row> rows = SparkScoring.rank(files, egg).select("qs_best", "status").collectAsList();
+    assertThat(rows)
+        .extracting(row -> row.getString(1))
+        .containsExactly("ok", "ok", "ok", "not_found");
+    for (Ranking.Entry entry : expected.entries()) {
+      assertThat(rows.get(entry.rank() - 1).getDouble(0))
+          .isCloseTo(entry.qsBest().value(), within(1e-6));
+    }
+    assertThat(
+            SparkScoring.score(SparkScoring.find(spark, List.of("viewfs://test/pool/job/n*")), egg)
+                .select("iptm")
+                .collectAsList())
+        .extracting(row -> row.getDouble(0))
+        .containsExactly(0.87);
   }
 }
