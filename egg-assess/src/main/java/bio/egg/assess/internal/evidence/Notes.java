@@ -11,10 +11,17 @@ import java.util.stream.Stream;
 public final class Notes {
   private Notes() {}
 
-  /** Names a confidence file that was not used, and counts nucleotides and ligands. */
+  /**
+   * Names a confidence file that was not used, says where the file was ambiguous, and counts
+   * nucleotides and ligands.
+   */
   public static Optional<String> of(Prediction prediction) {
     return joined(
-        "; ", Stream.of(prediction.confidence().problem(), leftOut(prediction.structure())));
+        "; ",
+        Stream.of(
+            prediction.confidence().problem(),
+            joined("; ", prediction.structure().notes().stream().map(Optional::of)),
+            leftOut(prediction.structure())));
   }
 
   private static Optional<String> leftOut(Structure structure) {
