@@ -111,6 +111,20 @@ class CompareCommandTest {
   }
 
   @Test
+  void ranksByThePredictorsOwnScoreWhereItLeftOne() throws IOException {
+    copy("1hpv-wrong.cif.gz", "job/fold_x_model_0.cif.gz");
+    copy("1hpv-near.cif.gz", "job/fold_x_model_1.cif.gz");
+    for (int i = 0; i < 2; i++) {
+      Files.writeString(
+          folder.resolve("job/fold_x_summary_confidences_" + i + ".json"),
+          "{\"iptm\": 0.5, \"ptm\": 0.5, \"ranking_score\": 0." + (i + 3) + "}");
+    }
+    assertThat(egg("compare", folder, "-r", PROTEASE, "--per", "target").rows().get(0))
+        .containsEntry("first_capri", "high")
+        .containsEntry("ranked_by", "confidence");
+  }
+
+  @Test
   void fitsTheInhibitor() {
     assertThat(egg("compare", PROTEASE, "-r", PROTEASE, "--per", "ligand").rows())
         .extracting(

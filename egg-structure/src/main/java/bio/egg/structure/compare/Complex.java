@@ -37,7 +37,6 @@ final class Complex {
 
   private static final float NUCLEIC_STEP = 8;
 
-  /** Each may hold the distances of lDDT, which take 2 kB an atom. */
   private static final int MOST_REGROUPINGS_KEPT = 8;
 
   final List<Chain> chains;

@@ -1,151 +1,200 @@
 package bio.egg.structure.compare;
 
-import bio.egg.structure.Points;
+import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;
-import bio.egg.structure.compare.NearbyAtoms.Distances;
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.IntStream;
+import java.util.BitSet;
 
 /**
  * The local distance difference test (Mariani et al. 2013) against one reference, within and
  * between chains, with no check of stereochemistry. OXT takes no part.
  */
 final class Lddt {
-  /** For each reference residue and for all, the thresholds passed and the thresholds tried. */
-  static final class Result {
-    final long[] passed;
-    final long[] tried;
+  private static final int THRESHOLDS = 4;
 
-    Result(int residues) {
-      passed = new long[residues];
-      tried = new long[residues];
+  /** For each reference residue, its distances and the thresholds that they passed. */
+  static final class Result {
+    private final double[] passed;
+    private final double[] tried;
+
+    private Result(int residues) {
+      passed = new double[residues];
+      tried = new double[residues];
     }
 
     double overall() {
-      return (double) Arrays.stream(passed).sum() / Arrays.stream(tried).sum();
+      return Arrays.stream(passed).sum() / Arrays.stream(tried).sum() / THRESHOLDS;
     }
 
     double residue(int residue) {
-      return (double) passed[residue] / tried[residue];
+      return passed[residue] / tried[residue] / THRESHOLDS;
     }
   }
 
-  /** How many of 0.5, 1, 2 and 4 A a difference is under, by its number of half angstroms. */
-  private static final int[] PASSED = {4, 3, 2, 2, 1, 1, 1, 1, 0};
-
-  /** The distances take 2 kB an atom. Larger references find them again for each model. */
-  private static final int MOST_ATOMS_KEPT = 40_000;
-
   private final Complex reference;
-  private final NearbyAtoms nearby;
+  private final float[][] coordinates;
+  private final int[] residueOf;
 
   /** For each atom, the one whose name it could as well have, or itself. */
   private final int[] twin;
 
-  private final List<Distances[]> kept;
+  private final BitSet ambiguous = new BitSet();
+
+  /** For each residue, the starts and ends of the runs of atoms that may be within the radius. */
+  private final int[][] earlier;
+
+  private final int[][] later;
+  private int mostNearby;
 
   Lddt(Complex reference) {
     this.reference = reference;
-    twin = IntStream.range(0, reference.atomCount()).toArray();
-    for (int residue = 0; residue < reference.residueCount(); residue++) {
-      int[] names = AtomNames.alike(reference.residue(residue));
-      for (int i = 0; i < names.length; i++) {
-        int atom = reference.atom(residue, names[i]);
-        int other = reference.atom(residue, names[i ^ 1]);
-        if (atom >= 0 && other >= 0) {
-          twin[atom] = other;
-        }
+    coordinates = new float[3][reference.atomCount()];
+    residueOf = new int[reference.atomCount()];
+    twin = new int[reference.atomCount()];
+    earlier = new int[reference.residueCount()][];
+    later = new int[earlier.length][];
+    NeighborSearch search = NeighborSearch.of(reference.spheres.get().centres, NearbyAtoms.RADIUS);
+    NeighborSearch.Hits hits = new NeighborSearch.Hits();
+    for (int residue = 0; residue < earlier.length; residue++) {
+      listAtoms(residue);
+      findNeighbours(residue, search, hits);
+    }
+  }
+
+  private void listAtoms(int residue) {
+    for (int atom = reference.atomStart(residue); atom < reference.atomEnd(residue); atom++) {
+      place(
+          coordinates, atom, reference.xyz, reference.atomName(atom) == AtomNames.OXT ? -1 : atom);
+      residueOf[atom] = residue;
+      twin[atom] = atom;
+    }
+    int[] names = AtomNames.alike(reference.residue(residue));
+    for (int i = 0; i < names.length; i++) {
+      int atom = reference.atom(residue, names[i]);
+      int other = reference.atom(residue, names[i ^ 1]);
+      if (atom >= 0 && other >= 0) {
+        twin[atom] = other;
+        ambiguous.set(residue);
       }
     }
-    nearby = new NearbyAtoms(reference, twin);
-    int residues = twin.length <= MOST_ATOMS_KEPT ? reference.residueCount() : 0;
-    kept = IntStream.range(0, residues).mapToObj(nearby::of).toList();
+  }
+
+  /** An atom that is missing (-1) goes far from all others, also from other missing ones. */
+  private static void place(float[][] coordinates, int atom, float[] xyz, int source) {
+    for (int axis = 0; axis < 3; axis++) {
+      coordinates[axis][atom] =
+          source < 0 ? 2 * Structure.MAX_COORDINATE + 128f * atom : xyz[3 * source + axis];
+    }
+  }
+
+  private void findNeighbours(int residue, NeighborSearch search, NeighborSearch.Hits hits) {
+    ResidueSpheres spheres = reference.spheres.get();
+    float[] centres = spheres.centres;
+    double reach = NearbyAtoms.RADIUS + spheres.radii[residue];
+    search.find(
+        centres[3 * residue],
+        centres[3 * residue + 1],
+        centres[3 * residue + 2],
+        (float) (reach + spheres.largest),
+        hits);
+    BitSet near = new BitSet();
+    int atoms = 0;
+    for (int hit = 0; hit < hits.count(); hit++) {
+      int other = hits.point(hit);
+      double limit = reach + spheres.radii[other];
+      if (other != residue && hits.distanceSquared(hit) <= limit * limit) {
+        near.set(other);
+        atoms += reference.atomEnd(other) - reference.atomStart(other);
+      }
+    }
+    mostNearby = Math.max(mostNearby, atoms);
+    int[] runs = new int[2 * hits.count()];
+    int size = 0;
+    int before = 0;
+    for (int start = near.nextSetBit(0); start >= 0; ) {
+      int end = near.nextClearBit(start);
+      runs[size++] = reference.atomStart(start);
+      runs[size++] = reference.atomStart(end);
+      before = start < residue ? size : before;
+      start = near.nextSetBit(end);
+    }
+    earlier[residue] = Arrays.copyOf(runs, before);
+    later[residue] = Arrays.copyOfRange(runs, before, size);
   }
 
   /** Scores a model, given each reference residue's partner in it or -1. */
   Result score(Complex model, int[] partners) {
-    float[] xyz = inReferenceOrder(model, partners);
-    // One counter to an atom: pairs in the high half, thresholds passed in the low half.
-    long[] counters = new long[twin.length];
-    // Backwards, so that the ambiguous atoms that a residue is measured to have their names by
-    // then.
-    for (int residue = partners.length - 1; residue >= 0; residue--) {
-      Distances[] distances = kept.isEmpty() ? nearby.of(residue) : kept.get(residue);
-      chooseNames(xyz, residue, distances);
-      for (int i = 0; i < distances.length; i++) {
-        count(xyz, reference.atomStart(residue) + i, distances[i], counters);
-      }
+    float[][] modelled = new float[3][twin.length];
+    for (int atom = 0; atom < twin.length; atom++) {
+      int partner = partners[residueOf[atom]];
+      place(
+          modelled,
+          atom,
+          model.xyz,
+          partner < 0 ? -1 : model.atom(partner, reference.atomName(atom)));
     }
+    NearbyAtoms nearby = new NearbyAtoms(coordinates, modelled, mostNearby);
     Result result = new Result(partners.length);
-    for (int residue = 0; residue < partners.length; residue++) {
-      for (int atom = reference.atomStart(residue); atom < reference.atomEnd(residue); atom++) {
-        result.passed[residue] += (int) counters[atom];
-        result.tried[residue] += 4 * (counters[atom] >>> 32);
+    // Each residue is tested against the later ones, whose atoms must have their names by then.
+    for (int residue = partners.length - 1; residue >= 0; residue--) {
+      nearby.keepFirst(0);
+      nearby.add(later[residue]);
+      if (ambiguous.get(residue)) {
+        int count = nearby.count();
+        nearby.add(earlier[residue]);
+        chooseNames(residue, nearby, modelled);
+        nearby.keepFirst(count);
       }
+      for (int atom = reference.atomStart(residue); atom < reference.atomEnd(residue); atom++) {
+        nearby.measure(atom);
+        nearby.test(atom, 1);
+      }
+      credit(residue, nearby, result);
     }
     return result;
   }
 
-  private static void count(float[] xyz, int atom, Distances distances, long[] counters) {
-    int[] partners = distances.partners;
-    float[] lengths = distances.lengths;
-    long sum = 0;
-    for (int i = 0; i < partners.length; i++) {
-      long both = (1L << 32) + passed(xyz, atom, partners[i], lengths[i]);
-      sum += both;
-      counters[partners[i]] += both;
-    }
-    counters[atom] += sum;
-  }
-
-  private static int passed(float[] xyz, int atom, int partner, float length) {
-    float found = (float) Math.sqrt(Points.distanceSquared(xyz, atom, xyz, partner));
-    int beyond = (int) (2 * Math.abs(found - length)) - 8;
-    return PASSED[8 + (beyond & (beyond >> 31))];
-  }
-
   /** Swaps a residue's ambiguous atoms if they then agree better with the unambiguous ones. */
-  private void chooseNames(float[] xyz, int residue, Distances[] distances) {
-    int gain = 0;
+  private void chooseNames(int residue, NearbyAtoms nearby, float[][] modelled) {
     for (int atom = reference.atomStart(residue); atom < reference.atomEnd(residue); atom++) {
       if (twin[atom] != atom) {
-        gain += gainFromTwin(xyz, atom, distances[atom - reference.atomStart(residue)]);
+        nearby.measure(atom);
+        nearby.test(twin[atom], 1);
+        nearby.test(atom, -1);
+      }
+    }
+    float gain = 0;
+    int i = 0;
+    for (int[] runs : new int[][] {later[residue], earlier[residue]}) {
+      for (int run = 0; run < runs.length; run += 2) {
+        for (int atom = runs[run]; atom < runs[run + 1]; atom++, i++) {
+          gain += twin[atom] == atom ? nearby.passed[i] : 0;
+        }
       }
     }
     for (int atom = reference.atomStart(residue); atom < reference.atomEnd(residue); atom++) {
       for (int axis = 0; axis < 3 && gain > 0 && twin[atom] > atom; axis++) {
-        float value = xyz[3 * atom + axis];
-        xyz[3 * atom + axis] = xyz[3 * twin[atom] + axis];
-        xyz[3 * twin[atom] + axis] = value;
+        float value = modelled[axis][atom];
+        modelled[axis][atom] = modelled[axis][twin[atom]];
+        modelled[axis][twin[atom]] = value;
       }
     }
   }
 
-  private int gainFromTwin(float[] xyz, int atom, Distances distances) {
-    int other = twin[atom];
-    int gain = 0;
-    for (int i = 0; i < distances.unambiguous; i++) {
-      gain += passed(xyz, other, distances.partners[i], distances.lengths[i]);
-      gain -= passed(xyz, atom, distances.partners[i], distances.lengths[i]);
-    }
-    return gain;
-  }
-
-  /** Missing atoms go far from all others and from each other, so that their distances fail. */
-  private float[] inReferenceOrder(Complex model, int[] partners) {
-    float[] xyz = new float[3 * twin.length];
-    for (int residue = 0; residue < partners.length; residue++) {
-      for (int atom = reference.atomStart(residue); atom < reference.atomEnd(residue); atom++) {
-        int found =
-            partners[residue] < 0 ? -1 : model.atom(partners[residue], reference.atomName(atom));
-        if (found < 0) {
-          xyz[3 * atom] = 2 * Structure.MAX_COORDINATE + 128f * atom;
-        } else {
-          System.arraycopy(model.xyz, 3 * found, xyz, 3 * atom, 3);
-        }
+  /** Each distance counts for both of its residues. */
+  private void credit(int residue, NearbyAtoms nearby, Result result) {
+    int[] runs = later[residue];
+    float passed = 0;
+    float tried = 0;
+    for (int run = 0, i = 0; run < runs.length; run += 2) {
+      for (int atom = runs[run]; atom < runs[run + 1]; atom++, i++) {
+        result.passed[residueOf[atom]] += nearby.passed[i];
+        result.tried[residueOf[atom]] += nearby.tried[i];
+        passed += nearby.passed[i];
+        tried += nearby.tried[i];
       }
     }
-    return xyz;
+    result.passed[residue] += passed;
+    result.tried[residue] += tried;
   }
 }

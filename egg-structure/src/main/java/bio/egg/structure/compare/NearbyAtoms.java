@@ -1,125 +1,125 @@
 package bio.egg.structure.compare;
 
-import bio.egg.structure.NeighborSearch;
-import bio.egg.structure.Points;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
- * The distances of a reference that lDDT tests: those up to 15 A between atoms of different
- * residues, but for OXT. Each belongs to one of its two atoms: to the one whose name is ambiguous
- * if only one's is, and else to the earlier.
+ * The atoms round one residue, copied side by side, and what lDDT has counted for each. The loops
+ * are short and have no branches, so that Java compiles them to vector instructions.
  */
 final class NearbyAtoms {
-  private static final float RADIUS = 15;
+  static final float RADIUS = 15;
 
-  /** The distances that belong to one atom. The first so many are to unambiguous atoms. */
-  static final class Distances {
-    final int[] partners;
-    final float[] lengths;
-    final int unambiguous;
+  /** All atoms' coordinates, by axis, in the reference and in the model. */
+  private final float[][] reference;
 
-    private Distances(int[] partners, float[] lengths, int unambiguous) {
-      this.partners = partners;
-      this.lengths = lengths;
-      this.unambiguous = unambiguous;
-    }
-  }
+  private final float[][] model;
+  private final float[][] nearReference;
+  private final float[][] nearModel;
+  private final float[] lengths;
+  private final float[] inside;
+  private final float[] found;
+  private int count;
 
-  private final Complex reference;
-  private final float[] xyz;
-  private final int[] twin;
-  private final ResidueSpheres spheres;
-  private final NeighborSearch search;
+  /** For each atom here, its distances within the radius, and the thresholds that they passed. */
+  final float[] tried;
 
-  /** An atom's name is ambiguous if its {@code twin} is another atom. */
-  NearbyAtoms(Complex reference, int[] twin) {
+  final float[] passed;
+
+  NearbyAtoms(float[][] reference, float[][] model, int capacity) {
     this.reference = reference;
-    this.twin = twin;
-    xyz = reference.xyz;
-    spheres = reference.spheres.get();
-    search = NeighborSearch.of(spheres.centres, RADIUS);
+    this.model = model;
+    nearReference = new float[3][capacity];
+    nearModel = new float[3][capacity];
+    lengths = new float[capacity];
+    inside = new float[capacity];
+    found = new float[capacity];
+    tried = new float[capacity];
+    passed = new float[capacity];
   }
 
-  /** For each atom of a residue, its distances. */
-  Distances[] of(int residue) {
-    int[] residues = residuesNear(residue);
-    int[] candidates =
-        new int
-            [IntStream.of(residues).map(r -> reference.atomEnd(r) - reference.atomStart(r)).sum()
-                + 1];
-    int split = -Arrays.binarySearch(residues, residue) - 1;
-    int earlier = list(residues, 0, split, false, candidates, 0);
-    int unambiguous = list(residues, split, residues.length, false, candidates, earlier);
-    int all = list(residues, split, residues.length, true, candidates, unambiguous);
-    int[] partners = new int[all + 1];
-    float[] lengths = new float[all + 1];
-    int first = reference.atomStart(residue);
-    Distances[] distances = new Distances[reference.atomEnd(residue) - first];
-    for (int atom = first; atom < reference.atomEnd(residue); atom++) {
-      boolean ambiguous = twin[atom] != atom;
-      int from = reference.atomName(atom) == AtomNames.OXT ? unambiguous : ambiguous ? 0 : earlier;
-      int plain = keepClose(atom, candidates, from, unambiguous, partners, lengths, 0);
-      int to = ambiguous ? all : unambiguous;
-      int count = keepClose(atom, candidates, unambiguous, to, partners, lengths, plain);
-      distances[atom - first] =
-          new Distances(Arrays.copyOf(partners, count), roots(lengths, count), plain);
-    }
-    return distances;
-  }
-
-  private int[] residuesNear(int residue) {
-    NeighborSearch.Hits hits = new NeighborSearch.Hits();
-    float[] centres = spheres.centres;
-    double reach = RADIUS + spheres.radii[residue];
-    search.find(
-        centres[3 * residue],
-        centres[3 * residue + 1],
-        centres[3 * residue + 2],
-        (float) (reach + spheres.largest),
-        hits);
-    int[] near = new int[hits.count()];
-    int count = 0;
-    for (int hit = 0; hit < near.length; hit++) {
-      int other = hits.point(hit);
-      if (other != residue
-          && Math.sqrt(hits.distanceSquared(hit)) <= reach + spheres.radii[other]) {
-        near[count++] = other;
+  /** Adds runs of atoms, each given by its start and its end, and sets all counts to 0. */
+  void add(int[] runs) {
+    for (int run = 0; run < runs.length; run += 2) {
+      int length = runs[run + 1] - runs[run];
+      for (int axis = 0; axis < 3; axis++) {
+        System.arraycopy(reference[axis], runs[run], nearReference[axis], count, length);
+        System.arraycopy(model[axis], runs[run], nearModel[axis], count, length);
       }
+      count += length;
     }
-    Arrays.sort(near, 0, count);
-    return Arrays.copyOf(near, count);
+    keepFirst(count);
   }
 
-  private int list(int[] residues, int from, int to, boolean ambiguous, int[] atoms, int count) {
-    for (int i = from; i < to; i++) {
-      for (int atom = reference.atomStart(residues[i]);
-          atom < reference.atomEnd(residues[i]);
-          atom++) {
-        atoms[count] = atom;
-        count +=
-            (twin[atom] != atom) == ambiguous && reference.atomName(atom) != AtomNames.OXT ? 1 : 0;
-      }
-    }
+  /** Drops the later atoms, and sets all counts to 0. */
+  void keepFirst(int atoms) {
+    count = atoms;
+    Arrays.fill(tried, 0, count, 0);
+    Arrays.fill(passed, 0, count, 0);
+  }
+
+  int count() {
     return count;
   }
 
-  private int keepClose(
-      int atom, int[] candidates, int from, int to, int[] partners, float[] squares, int count) {
-    for (int i = from; i < to; i++) {
-      float squared = Points.distanceSquared(xyz, atom, xyz, candidates[i]);
-      partners[count] = candidates[i];
-      squares[count] = squared;
-      count += ~Float.floatToRawIntBits(RADIUS * RADIUS - squared) >>> 31;
-    }
-    return count;
+  /** Finds the true distances from an atom, and counts those within the radius. */
+  void measure(int atom) {
+    distances(nearReference, reference, atom, lengths, count);
+    markInside(lengths, inside, tried, count);
   }
 
-  private static float[] roots(float[] squares, int count) {
-    float[] roots = new float[count];
+  /**
+   * Counts, times a weight, the thresholds passed if this atom of the model stands for the one
+   * measured.
+   */
+  void test(int atom, float weight) {
+    distances(nearModel, model, atom, found, count);
+    errors(found, lengths, count);
+    countPassed(found, inside, passed, weight, count);
+  }
+
+  private static void distances(float[][] points, float[][] all, int atom, float[] out, int count) {
+    float[] xs = points[0];
+    float[] ys = points[1];
+    float[] zs = points[2];
+    float x = all[0][atom];
+    float y = all[1][atom];
+    float z = all[2][atom];
     for (int i = 0; i < count; i++) {
-      roots[i] = (float) Math.sqrt(squares[i]);
+      float dx = xs[i] - x;
+      float dy = ys[i] - y;
+      float dz = zs[i] - z;
+      out[i] = (float) Math.sqrt(dx * dx + dy * dy + dz * dz);
     }
-    return roots;
+  }
+
+  private static void markInside(float[] lengths, float[] inside, float[] tried, int count) {
+    for (int i = 0; i < count; i++) {
+      inside[i] = 0.5f + 0.5f * sign(RADIUS - lengths[i]);
+      tried[i] += inside[i];
+    }
+  }
+
+  private static void errors(float[] found, float[] lengths, int count) {
+    for (int i = 0; i < count; i++) {
+      found[i] = Math.abs(found[i] - lengths[i]);
+    }
+  }
+
+  /** How many of 0.5, 1, 2 and 4 A an error is under: half the sum of four signs, plus 2. */
+  private static void countPassed(
+      float[] errors, float[] inside, float[] passed, float weight, int count) {
+    float half = weight / 2;
+    for (int i = 0; i < count; i++) {
+      float error = errors[i];
+      passed[i] +=
+          half
+              * inside[i]
+              * (4 + sign(0.5f - error) + sign(1 - error) + sign(2 - error) + sign(4 - error));
+    }
+  }
+
+  /** As {@link Math#signum}, which Java 17 does not turn into vector instructions. */
+  private static float sign(float value) {
+    return value / (Math.abs(value) + 1e-30f);
   }
 }

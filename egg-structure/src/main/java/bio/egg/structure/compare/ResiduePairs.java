@@ -41,7 +41,13 @@ final class ResiduePairs {
       return tied ? numbered.pairs(false) : aligned;
     }
     boolean byChance = alignment.score() < Math.max(0, numbered.score) + BEYOND_CHANCE;
-    return byChance && numbered.overlaps() ? numbered.pairs(true) : aligned;
+    if (byChance && numbered.overlaps()) {
+      return numbered.pairs(true);
+    }
+    int shorter = Math.min(alignment.forward.length, alignment.backward.length);
+    return byChance && 2 * alignment.paired() < shorter
+        ? Numbered.fromFirst(model, reference).pairs(true)
+        : aligned;
   }
 
   /** Whether two chains that do not align may still be one design, by their lengths and numbers. */
@@ -69,15 +75,24 @@ final class ResiduePairs {
 
     /** Chains of one length that differ only in where their numbers start are paired in order. */
     static Numbered of(Chain model, Chain reference) {
+      return model.residues().size() == reference.residues().size()
+          ? fromFirst(model, reference)
+          : shifted(model, reference, 0);
+    }
+
+    /** As if both chains' numbers started at the same value. */
+    static Numbered fromFirst(Chain model, Chain reference) {
+      return shifted(
+          model, reference, reference.residues().get(0).label() - model.residues().get(0).label());
+    }
+
+    private static Numbered shifted(Chain model, Chain reference, long shift) {
       Numbered numbered = new Numbered(model, reference);
       Map<Long, Integer> places = new HashMap<>();
       for (int j = 0; j < numbered.backward.length; j++) {
         places.putIfAbsent(reference.residues().get(j).label(), j);
       }
-      long shift =
-          numbered.forward.length == numbered.backward.length
-              ? reference.residues().get(0).label() - model.residues().get(0).label()
-              : 0;
+
       for (int i = 0; i < numbered.forward.length; i++) {
         Residue residue = model.residues().get(i);
         Integer j = places.remove(residue.label() + shift);

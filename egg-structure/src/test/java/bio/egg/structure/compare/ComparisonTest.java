@@ -186,7 +186,7 @@ class ComparisonTest {
         .containsOnly(Double.NaN);
   }
 
-  /** egg-bench/peers/true_scores.py checks the whole pools. */
+  /** egg-bench/peers/compare/agreement.py checks many more. */
   @Test
   void agreesWithTheAssessorsOfCasp15AndWithDockQ() throws IOException {
     Path folder = Examples.shared("corpus/test");

@@ -45,6 +45,16 @@ class MatchingTest {
   }
 
   @Test
+  void aBackboneWhoseNumbersRunOnIsPairedFromItsStart() throws IOException {
+    StructureBuilder builder = Structure.builder().chain("A");
+    for (int r = 0; r < 90; r++) {
+      addBackbone(builder, PROTEASE, r, AminoAcid.GLY, 200 + r);
+    }
+    assertThat(Reference.of(PROTEASE).compare(builder.build(), Map.of("A", "A")).residuePairing())
+        .isEqualTo(IntStream.range(0, 90).toArray());
+  }
+
+  @Test
   void aHomologueWithOtherNumbersIsStillAligned() throws IOException {
     StructureBuilder builder = Structure.builder().chain("A");
     for (int r = 5; r < 99; r++) {
