@@ -13,6 +13,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+import ost.conop
 import ost.io
 import ost.mol.alg.qsscoring
 from ost.mol import alg
@@ -112,6 +113,7 @@ def plainly(case, residues):
 
 def main():
     ost.PushVerbosityLevel(0)
+    ost.conop.SetDefaultLib(ost.conop.CompoundLib.Load("/var/cache/openstructure/compounds.chemlib"))
     proteins = sample.proteins(shared, work)
     nucleic, ligands = sample.with_other_molecules(shared, work)
     models = against_dockq(proteins + nucleic, "dockq")

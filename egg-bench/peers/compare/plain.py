@@ -89,13 +89,31 @@ def contact_scores(model, reference, partner):
     }
 
 
+def alike(atoms):
+    """The pairs of atoms whose names a residue may swap. Tryptophan and isoleucine have none."""
+    pairs = [(stem + "1", stem + "2") for stem in ("OP", "NH", "OD", "OE", "CD", "CE", "CG")]
+    none = "NE1" in atoms or {"CG1", "CD1"} <= atoms.keys()
+    return [] if none else [pair for pair in pairs if set(pair) <= atoms.keys()]
+
+
 def lddt(model, reference, partner):
-    """Like atoms are not renamed here, so this is a little below the lDDT that renames them."""
     model = {partner.get(name): atoms for name, atoms in model.items()}
-    atoms = [(i, name, atom) for i, name in enumerate(reference) for atom in reference[name] if atom != "OXT"]
-    true = np.array([reference[name][atom] for _, name, atom in atoms])
-    found = np.array([model.get(name, {}).get(atom, [np.nan] * 3) for _, name, atom in atoms])
-    residue = np.array([i for i, _, _ in atoms])
+    atoms = [(name, atom) for name in reference for atom in reference[name] if atom != "OXT"]
+    index = {atom: i for i, atom in enumerate(atoms)}
+    true = np.array([reference[name][atom] for name, atom in atoms])
+    found = np.array([model.get(name, {}).get(atom, [np.nan] * 3) for name, atom in atoms])
+    residue = np.array([name for name, _ in atoms])
     lengths = distances(true, true)
-    errors = abs(distances(found, found) - lengths)[(lengths <= 15) & (residue[:, None] != residue)]
-    return np.mean([errors < limit for limit in (0.5, 1, 2, 4)])
+    tested = (lengths <= 15) & (residue[:, None] != residue)
+    swaps = [[index[name, atom] for pair in alike(reference[name]) for atom in pair] for name in reference]
+    fixed = ~np.isin(range(len(atoms)), sum(swaps, []))
+
+    def passed(rows, stand_ins, mask):
+        errors = abs(distances(found[stand_ins], found) - lengths[rows])[tested[rows] & mask]
+        return sum((errors < limit).sum() for limit in (0.5, 1, 2, 4))
+
+    for rows in filter(None, swaps):
+        swapped = [rows[i ^ 1] for i in range(len(rows))]
+        if passed(rows, swapped, fixed) > passed(rows, rows, fixed):
+            found[rows] = found[swapped]
+    return passed(slice(None), slice(None), True) / tested.sum() / 4
