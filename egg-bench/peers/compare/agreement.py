@@ -101,14 +101,13 @@ def openstructure(case, mapping, scores):
     return {"lddt": scorer.GetOligoLDDTScorer(alg.lDDTSettings(), False).oligo_lddt}
 
 
-def plainly(case, residues):
+def plainly(scores, case, residues):
     partner = {
         f"{row['chain']}:{row['number']}{row['insertion_code'].replace('NA', '')}": row["reference_residue"]
         for row in residues
         if row["reference_residue"] != "NA"
     }
-    sides = plain.read(case.model), plain.read(case.reference), partner
-    return plain.contact_scores(*sides) | ({} if case.label else {"lddt": plain.lddt(*sides)})
+    return scores(plain.read(case.model), plain.read(case.reference), partner)
 
 
 def main():
@@ -122,13 +121,14 @@ def main():
     residues = ours(proteins + nucleic, "--per", "residue")
     for case in proteins + nucleic:
         (row,) = models[case.model]
-        for column, value in kept(case, "plain", lambda: plainly(case, residues[case.model])).items():
+        for column, value in kept(case, "plain", lambda: plainly(plain.contact_scores, case, residues[case.model])).items():
             check(f"plain: {column}", case, row[column], value)
+        check("plain: lddt", case, row["lddt"], kept(case, "plain-lddt", lambda: plainly(plain.lddt, case, residues[case.model])))
         if case.label:
             check("US-align: tm_score", case, row["tm_score"], case.label["tm_score"])
     report()
-    for scores in "qs", "lddt":
-        for case in sorted(proteins, key=lambda case: case.reference.stat().st_size):
+    for scores, count in ("qs", None), ("lddt", 100):  # Its lDDT takes seconds on all but the smallest.
+        for case in sorted(proteins, key=lambda case: case.reference.stat().st_size)[:count]:
             (row,) = models[case.model]
             for column, value in kept(case, scores, lambda: openstructure(case, row["mapping"], scores)).items():
                 check(f"OpenStructure: {column}", case, row[column], value)

@@ -102,18 +102,19 @@ def lddt(model, reference, partner):
     index = {atom: i for i, atom in enumerate(atoms)}
     true = np.array([reference[name][atom] for name, atom in atoms])
     found = np.array([model.get(name, {}).get(atom, [np.nan] * 3) for name, atom in atoms])
-    residue = np.array([name for name, _ in atoms])
-    lengths = distances(true, true)
-    tested = (lengths <= 15) & (residue[:, None] != residue)
+    residue = np.unique([name for name, _ in atoms], return_inverse=True)[1]
     swaps = [[index[name, atom] for pair in alike(reference[name]) for atom in pair] for name in reference]
     fixed = ~np.isin(range(len(atoms)), sum(swaps, []))
 
-    def passed(rows, stand_ins, mask):
-        errors = abs(distances(found[stand_ins], found) - lengths[rows])[tested[rows] & mask]
-        return sum((errors < limit).sum() for limit in (0.5, 1, 2, 4))
+    def passed(rows, stand_ins, mask=True):
+        """For each distance that is tested, the thresholds that it passes."""
+        lengths = distances(true[rows], true)
+        i, j = np.nonzero((lengths <= 15) & (residue[rows, None] != residue) & mask)
+        errors = abs(np.linalg.norm(found[stand_ins][i] - found[j], axis=1) - lengths[i, j])
+        return sum(errors < limit for limit in (0.5, 1, 2, 4))
 
     for rows in filter(None, swaps):
         swapped = [rows[i ^ 1] for i in range(len(rows))]
-        if passed(rows, swapped, fixed) > passed(rows, rows, fixed):
+        if passed(rows, swapped, fixed).sum() > passed(rows, rows, fixed).sum():
             found[rows] = found[swapped]
-    return passed(slice(None), slice(None), True) / tested.sum() / 4
+    return np.concatenate([passed(rows, rows) for rows in np.array_split(np.arange(len(atoms)), 50)]).mean() / 4

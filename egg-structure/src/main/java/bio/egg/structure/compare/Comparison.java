@@ -161,11 +161,15 @@ public final class Comparison {
   }
 
   /**
-   * What a reader of the scores should know: which copy of the reference they are against, which
-   * chains were cut, joined or paired by number, and which have no partner.
+   * What a reader of the scores should know: how an ambiguous file was read, which copy of the
+   * reference they are against, which chains were cut, joined or paired by number, and which have
+   * no partner.
    */
   public List<String> notes() {
-    List<String> all = new ArrayList<>(notes);
+    List<String> all = new ArrayList<>();
+    model.notes().forEach(note -> all.add("in the model, " + note));
+    reference.structure().notes().forEach(note -> all.add("in the reference, " + note));
+    all.addAll(notes);
     Map<String, String> mapped = chainMapping();
     int[] mapping = whole.mapping();
     List<String> unaligned =
