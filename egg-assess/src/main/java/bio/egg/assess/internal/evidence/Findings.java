@@ -26,9 +26,6 @@ public final class Findings {
   /** The number of contacts from which chains count as touching in full. */
   private static final double TOUCHING = 4;
 
-  /** A residue of a lower pLDDT is disordered, and cannot be expected to do better than that. */
-  private static final double DISORDERED = 50;
-
   private final Observation whole;
   private final Observation focus;
   private final @Nullable Weighing weighing;
@@ -151,7 +148,7 @@ public final class Findings {
             residue -> {
               double plddt = confidence.plddt(residue);
               if (whole.place(residue) < 0) {
-                return Math.min(plddt, DISORDERED) / 100;
+                return Math.min(plddt, View.ORDERED) / 100;
               }
               double network = Activation.SIGMOID.value(local.lddt(whole.place(residue)));
               if (formula == null) {
@@ -159,7 +156,8 @@ public final class Findings {
               }
               double combined =
                   formula.share(whole.ofResidue(residue, network, overall(), closeness[residue]));
-              return plddt < DISORDERED ? Math.min(combined, plddt / 100) : combined;
+              // A disordered residue cannot be expected to do better than its predictor says.
+              return plddt < View.ORDERED ? Math.min(combined, plddt / 100) : combined;
             })
         .toArray();
   }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** The part of a model that the networks are shown, with the way back to the model's residues. */
 public final class View {
   /** Below this pLDDT, averaged over five residues, a residue counts as disordered. */
-  private static final double ORDERED = Double.parseDouble(System.getProperty("ordered", "50"));
+  static final double ORDERED = 60;
 
   /** A chain with fewer ordered residues is shown whole, since it must still take part. */
   private static final int FEWEST_KEPT = 4;

@@ -48,7 +48,7 @@ final class ContactMap {
                   sums.merge(
                       key(sites[residues[i]], sites[residues[j]]),
                       weight(Math.sqrt(squared)),
-                      Float::sum);
+                      ContactMap::together);
                 }
               });
     }
@@ -82,6 +82,13 @@ final class ContactMap {
 
   static int secondSite(long key) {
     return (int) key;
+  }
+
+  /**
+   * The squares of the weights add up, so a ring of five counts five times in a likeness, not 25.
+   */
+  private static float together(float first, float second) {
+    return (float) Math.sqrt(first * first + second * second);
   }
 
   /** That of Bertoni et al. 2017. */

@@ -18,7 +18,7 @@ final class Geometry implements Likeness {
   /** The same for each pair of molecules that has over {@link #MINOR} of the contacts. */
   private static final double SAME_INTERFACE = 0.4;
 
-  private static final double MINOR = 0.08;
+  private static final double MINOR = 0.04;
 
   private final List<Outline> models;
   final Molecules molecules;

@@ -15,6 +15,7 @@ import bio.egg.structure.compare.Score;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -74,7 +75,7 @@ final class ConfidenceFit {
     Map<Score, Spread> spreads = new EnumMap<>(Score.class);
     for (Score score : scores) {
       List<Lesson> lessons = teachers.stream().flatMap(model -> ofWhole(model, score)).toList();
-      List<Clue> clues = clues(lessons, kinds);
+      List<Clue> clues = withoutWeaker(clues(lessons, kinds));
       Curve curve = Curve.of(lessons, clues);
       formulas.put(score, curve.formula);
       spreads.put(score, curve.spread);
@@ -217,7 +218,7 @@ final class ConfidenceFit {
     if (lessons.stream().map(Lesson::family).distinct().count() < FEWEST_FAMILIES) {
       return null;
     }
-    List<Clue> clues = clues(lessons, kinds);
+    List<Clue> clues = withoutWeaker(clues(lessons, kinds));
     if (lessons.stream().anyMatch(lesson -> lesson.evidence().equals(kinds))) {
       crossValidate(
           lessons,
@@ -273,6 +274,18 @@ final class ConfidenceFit {
         .filter(clue -> clue.kind() == Evidence.STRUCTURE || kinds.contains(clue.kind()))
         .filter(clue -> lessons.stream().anyMatch(lesson -> lesson.clues().containsKey(clue)))
         .toList();
+  }
+
+  /**
+   * Beside a PAE the other clues say little that is new, and few wrong models teach their weights.
+   * Cross-validation is better without them.
+   */
+  private static List<Clue> withoutWeaker(List<Clue> clues) {
+    Set<Clue> weaker =
+        clues.contains(Clue.PAE_TM)
+            ? EnumSet.complementOf(EnumSet.of(Clue.NETWORK, Clue.PAE_TM))
+            : clues.contains(Clue.IPSAE) ? EnumSet.of(Clue.PLDDT, Clue.MEAN_PLDDT) : Set.of();
+    return clues.stream().filter(clue -> !weaker.contains(clue)).toList();
   }
 
   /** Hands over each lesson with a fit on other families than its own. */

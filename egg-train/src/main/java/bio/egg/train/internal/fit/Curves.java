@@ -14,7 +14,7 @@ import org.apache.commons.math3.util.Precision;
 /** Fits the few coefficients of formulas and spreads. */
 final class Curves {
   /** Draws weights towards 0, so that clues which say the same share their weight. */
-  private static final double RIDGE = 0.01;
+  private static final double RIDGE = 0.002;
 
   /**
    * Errors beyond this count by their size and not its square, since some labels are of a second,

@@ -24,7 +24,7 @@ final class PoolFit {
   private static final Votes FOR_SAMPLES = new Votes(1, 1, 1, 0, 0, 0);
 
   /** Among a few poses a model's own vote is large, and must not pass for agreement. */
-  private static final Votes FOR_FEW = new Votes(1, 0, 0, 1, 0, 1);
+  private static final Votes FOR_FEW = new Votes(1, 0, 1, 1, 0, 1);
 
   private static final Votes FOR_MANY = new Votes(1, 0, 0, 1, 1, 0);
 
