@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>bio.egg</groupId>
   <artifactId>egg-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>EGG for Java</name>
   <description>Accuracy estimates for models of protein complexes.</description>

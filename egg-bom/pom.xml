@@ -4,7 +4,7 @@
   <!-- It has no parent, which would impose the versions of other libraries on those who import it. -->
   <groupId>bio.egg</groupId>
   <artifactId>egg-bom</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>The versions of EGG's modules.</description>
 

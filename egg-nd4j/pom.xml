@@ -4,7 +4,7 @@
   <parent>
     <groupId>bio.egg</groupId>
     <artifactId>egg-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>egg-nd4j</artifactId>
   <description>The engine on ND4J, and bridges to ND4J and DL4J.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>bio.egg</groupId>
     <artifactId>egg-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>egg-piscore</artifactId>
   <description>PI-score: interface features, a kernel SVM, and fit to cryo-EM density.</description>

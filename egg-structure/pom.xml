@@ -4,7 +4,7 @@
   <parent>
     <groupId>bio.egg</groupId>
     <artifactId>egg-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>egg-structure</artifactId>
   <description>Protein structures: files, neighbours, surfaces, true scores and decoys.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>bio.egg</groupId>
     <artifactId>egg-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>egg-study</artifactId>
   <description>The PI-score paper's comparison of classifiers and ranking of features.</description>

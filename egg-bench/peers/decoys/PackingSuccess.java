@@ -1,4 +1,4 @@
-import bio.egg.structure.Angles;
+import bio.egg.structure.internal.geometry.Angles;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.Structures;

@@ -1,5 +1,5 @@
 import bio.egg.structure.AminoAcid;
-import bio.egg.structure.Angles;
+import bio.egg.structure.internal.geometry.Angles;
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;
 import bio.egg.structure.Structures;

@@ -1,5 +1,5 @@
 import bio.egg.core.*;
-import bio.egg.core.nn.Losses;
+import bio.egg.core.internal.nn.Losses;
 import bio.egg.core.nn.Step;
 import bio.egg.core.train.*;
 import bio.egg.graph.*;

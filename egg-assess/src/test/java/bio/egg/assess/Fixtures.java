@@ -3,10 +3,10 @@ package bio.egg.assess;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import bio.egg.core.internal.io.AtomicFiles;
-import bio.egg.structure.Points;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.Structures;
+import bio.egg.structure.internal.math.Points;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;

@@ -1,7 +1,6 @@
 package bio.egg.bench;
 
 import bio.egg.core.Activation;
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.Parameters;
 import bio.egg.core.Tape;
@@ -9,12 +8,13 @@ import bio.egg.core.Value;
 import bio.egg.core.Weights;
 import bio.egg.core.internal.io.Json;
 import bio.egg.core.internal.io.Safetensors;
+import bio.egg.core.internal.nn.Losses;
 import bio.egg.core.internal.optimiser.AdamW;
-import bio.egg.core.nn.Losses;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.graph.Backbone;
 import bio.egg.graph.Graph;
 import bio.egg.graph.GraphBatch;
-import bio.egg.graph.PaperBackbone;
+import bio.egg.graph.internal.PaperBackbone;
 import bio.egg.structure.NeighborSearch;
 import java.io.IOException;
 import java.nio.file.Files;

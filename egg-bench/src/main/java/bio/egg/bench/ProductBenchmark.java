@@ -1,8 +1,8 @@
 package bio.egg.bench;
 
 import bio.egg.core.Engine;
-import bio.egg.core.Tensor;
-import bio.egg.core.Write;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;

@@ -1,8 +1,8 @@
 package bio.egg.bench;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.internal.io.Safetensors;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.piscore.internal.svm.Kernel;
 import bio.egg.piscore.internal.svm.Svm;
 import bio.egg.piscore.internal.svm.SvmTrainer;

@@ -1,9 +1,14 @@
 package bio.egg.bench;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -96,5 +101,29 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .belongToAnyOf(java.io.ObjectInputStream.class, java.io.ObjectOutputStream.class)
         .check(CLASSES);
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    SlicesRuleDefinition.slices().matching("bio.egg.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  /**
+   * A public type outside an internal package is a promise, so it is added to the list on purpose.
+   */
+  @Test
+  void theApiIsTheOneListed() throws IOException {
+    assertThat(
+            CLASSES.stream()
+                .filter(
+                    type ->
+                        type.isTopLevelClass()
+                            && type.getModifiers().contains(JavaModifier.PUBLIC)
+                            && !type.getPackageName().contains(".internal"))
+                .map(JavaClass::getName)
+                .sorted()
+                .toList())
+        .containsExactlyElementsOf(
+            Files.readAllLines(Path.of(System.getProperty("egg.root"), "docs", "api.txt")));
   }
 }

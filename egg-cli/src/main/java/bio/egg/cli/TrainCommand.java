@@ -2,11 +2,11 @@ package bio.egg.cli;
 
 import bio.egg.assess.Model;
 import bio.egg.assess.table.Row;
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.internal.io.Json;
 import bio.egg.core.internal.io.Safetensors;
-import bio.egg.graph.AuthorsBackbone;
+import bio.egg.core.internal.tensor.Array;
+import bio.egg.graph.internal.AuthorsBackbone;
 import bio.egg.train.Accuracy;
 import bio.egg.train.DataSet;
 import bio.egg.train.Presets;

@@ -132,7 +132,8 @@ class PiScoreCommandTest {
   @Test
   void saysWhereAModelLiesOutsideItsMap() {
     Path map =
-        DIMER.resolveSibling("../egg-piscore/src/test/resources/bio/egg/piscore/density/xyz.mrc");
+        DIMER.resolveSibling(
+            "../egg-piscore/src/test/resources/bio/egg/piscore/internal/density/xyz.mrc");
     assertThat(Run.egg("piscore", DIMER, "--map", map, "--resolution", 5).rows().get(0))
         .containsEntry("status", "outside_map")
         .containsEntry("ccc", "NA");

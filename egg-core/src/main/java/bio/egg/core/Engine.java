@@ -1,6 +1,9 @@
 package bio.egg.core;
 
 import bio.egg.core.internal.tensor.AdamWStep;
+import bio.egg.core.internal.tensor.DropoutMask;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;

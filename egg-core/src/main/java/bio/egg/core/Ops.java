@@ -1,5 +1,7 @@
 package bio.egg.core;
 
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;

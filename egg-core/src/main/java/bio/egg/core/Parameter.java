@@ -1,5 +1,6 @@
 package bio.egg.core;
 
+import bio.egg.core.internal.tensor.Tensor;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 

@@ -1,5 +1,6 @@
 package bio.egg.core;
 
+import bio.egg.core.internal.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,5 +1,8 @@
 package bio.egg.core;
 
+import bio.egg.core.internal.tensor.DropoutMask;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;

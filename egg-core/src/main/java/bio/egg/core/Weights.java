@@ -1,5 +1,7 @@
 package bio.egg.core;
 
+import bio.egg.core.internal.tensor.Array;
+import bio.egg.core.internal.tensor.Tensor;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SplittableRandom;

@@ -3,6 +3,7 @@ package bio.egg.core;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import bio.egg.core.internal.tensor.Array;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

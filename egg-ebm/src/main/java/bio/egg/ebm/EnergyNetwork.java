@@ -4,7 +4,7 @@ import bio.egg.core.Index;
 import bio.egg.core.Parameters;
 import bio.egg.core.Rows;
 import bio.egg.core.Value;
-import bio.egg.core.nn.Mlp;
+import bio.egg.core.internal.nn.Mlp;
 import bio.egg.core.nn.Step;
 import java.util.Comparator;
 import java.util.List;

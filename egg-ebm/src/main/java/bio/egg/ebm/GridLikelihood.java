@@ -3,7 +3,7 @@ package bio.egg.ebm;
 import bio.egg.core.Ops;
 import bio.egg.core.Tape;
 import bio.egg.core.Value;
-import bio.egg.core.nn.Losses;
+import bio.egg.core.internal.nn.Losses;
 
 /**
  * Maximum likelihood, with the normalising integral taken on an even grid of logits. A score has

@@ -3,7 +3,7 @@ package bio.egg.ebm;
 import bio.egg.core.Index;
 import bio.egg.core.Ops;
 import bio.egg.core.Value;
-import bio.egg.core.nn.Losses;
+import bio.egg.core.internal.nn.Losses;
 import java.util.List;
 import java.util.SplittableRandom;
 

@@ -12,7 +12,7 @@ import bio.egg.core.Parameters;
 import bio.egg.core.Tape;
 import bio.egg.core.Value;
 import bio.egg.core.Weights;
-import bio.egg.core.nn.Pattern;
+import bio.egg.core.internal.nn.Pattern;
 import bio.egg.core.nn.Step;
 import bio.egg.core.train.Trainer;
 import bio.egg.core.train.TrainingSettings;

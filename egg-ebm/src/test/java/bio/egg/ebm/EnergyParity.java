@@ -3,7 +3,6 @@ package bio.egg.ebm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.Parameters;
 import bio.egg.core.Published;
@@ -11,6 +10,8 @@ import bio.egg.core.Tape;
 import bio.egg.core.Value;
 import bio.egg.core.Weights;
 import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.tensor.Array;
+import bio.egg.ebm.internal.PaperEnergy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

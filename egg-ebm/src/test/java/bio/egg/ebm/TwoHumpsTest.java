@@ -10,6 +10,7 @@ import bio.egg.core.Weights;
 import bio.egg.core.nn.Step;
 import bio.egg.core.train.Trainer;
 import bio.egg.core.train.TrainingSettings;
+import bio.egg.ebm.internal.PaperEnergy;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

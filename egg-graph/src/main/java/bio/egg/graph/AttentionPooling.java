@@ -6,7 +6,7 @@ import bio.egg.core.Ops;
 import bio.egg.core.Parameters;
 import bio.egg.core.Rows;
 import bio.egg.core.Value;
-import bio.egg.core.nn.Mlp;
+import bio.egg.core.internal.nn.Mlp;
 import java.util.List;
 
 /** Makes each graph one row, by global attention (Li et al. 2016). See {@link Architecture}. */

@@ -2,7 +2,7 @@ package bio.egg.graph;
 
 import bio.egg.core.Parameters;
 import bio.egg.core.Value;
-import bio.egg.core.nn.Mlp;
+import bio.egg.core.internal.nn.Mlp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;

@@ -1,6 +1,6 @@
 package bio.egg.graph;
 
-import bio.egg.core.DropoutMask;
+import bio.egg.core.internal.tensor.DropoutMask;
 import bio.egg.core.nn.Step;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;

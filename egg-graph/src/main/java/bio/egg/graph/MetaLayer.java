@@ -4,7 +4,7 @@ import bio.egg.core.Ops;
 import bio.egg.core.Parameters;
 import bio.egg.core.Rows;
 import bio.egg.core.Value;
-import bio.egg.core.nn.Mlp;
+import bio.egg.core.internal.nn.Mlp;
 import java.util.List;
 
 /** See {@link Layer.Meta}. The first map of each edge network is done once per node. */

@@ -1,7 +1,7 @@
 package bio.egg.graph;
 
-import bio.egg.core.Array;
 import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.tensor.Array;
 import java.util.Map;
 import java.util.function.Function;
 

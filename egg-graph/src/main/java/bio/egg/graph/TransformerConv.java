@@ -7,7 +7,7 @@ import bio.egg.core.Parameters;
 import bio.egg.core.Rows;
 import bio.egg.core.Tape;
 import bio.egg.core.Value;
-import bio.egg.core.nn.Linear;
+import bio.egg.core.internal.nn.Linear;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import bio.egg.core.Activation;
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.GradientCases;
 import bio.egg.core.Parameters;
@@ -12,7 +11,8 @@ import bio.egg.core.Tape;
 import bio.egg.core.Value;
 import bio.egg.core.Weights;
 import bio.egg.core.internal.io.Json;
-import bio.egg.core.nn.Losses;
+import bio.egg.core.internal.nn.Losses;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.core.nn.Step;
 import bio.egg.core.train.Epoch;
 import bio.egg.core.train.Objective;

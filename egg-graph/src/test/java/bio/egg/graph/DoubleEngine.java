@@ -1,12 +1,12 @@
 package bio.egg.graph;
 
 import bio.egg.core.Activation;
-import bio.egg.core.DropoutMask;
 import bio.egg.core.Engine;
 import bio.egg.core.Index;
-import bio.egg.core.Tensor;
-import bio.egg.core.Write;
 import bio.egg.core.internal.tensor.AdamWStep;
+import bio.egg.core.internal.tensor.DropoutMask;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import bio.egg.structure.internal.energy.Term;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package bio.egg.graph;
 
-import bio.egg.core.Array;
+import bio.egg.core.internal.tensor.Array;
 import java.util.SplittableRandom;
 
 /** Seeded graphs for tests. */

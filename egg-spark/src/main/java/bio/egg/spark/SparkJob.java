@@ -1,7 +1,7 @@
 package bio.egg.spark;
 
 import bio.egg.assess.Egg;
-import bio.egg.assess.table.Cells;
+import bio.egg.assess.internal.text.Cells;
 import bio.egg.structure.Sides;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package bio.egg.structure;
 
+import bio.egg.structure.internal.math.Points;
 import bio.egg.structure.internal.math.UnionFind;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;

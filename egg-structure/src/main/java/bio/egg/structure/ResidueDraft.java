@@ -1,5 +1,6 @@
 package bio.egg.structure;
 
+import bio.egg.structure.internal.math.Points;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,6 +2,7 @@ package bio.egg.structure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import bio.egg.structure.internal.math.Points;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -1,6 +1,6 @@
 package bio.egg.train;
 
-import bio.egg.core.nn.Losses;
+import bio.egg.core.internal.nn.Losses;
 import bio.egg.structure.compare.Score;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,9 +1,9 @@
 package bio.egg.train;
 
-import bio.egg.core.nn.Pattern;
+import bio.egg.core.internal.nn.Pattern;
+import bio.egg.core.internal.search.Gene;
+import bio.egg.core.internal.search.GeneticSearch.Trial;
 import bio.egg.core.nn.Step;
-import bio.egg.core.train.Gene;
-import bio.egg.core.train.GeneticSearch.Trial;
 import bio.egg.core.train.Schedule;
 import bio.egg.core.train.TrainingSettings;
 import bio.egg.ebm.EnergyLoss;

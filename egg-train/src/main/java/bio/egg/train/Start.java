@@ -1,8 +1,8 @@
 package bio.egg.train;
 
 import bio.egg.assess.internal.network.Member;
-import bio.egg.core.Array;
 import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.structure.compare.Score;
 import java.util.HashMap;
 import java.util.List;

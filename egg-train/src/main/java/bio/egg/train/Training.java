@@ -2,8 +2,8 @@ package bio.egg.train;
 
 import bio.egg.assess.Model;
 import bio.egg.assess.internal.network.Member;
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.core.train.Epoch;
 import bio.egg.graph.feature.Resources;
 import java.io.IOException;

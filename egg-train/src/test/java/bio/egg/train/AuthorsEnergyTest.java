@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import bio.egg.core.internal.io.Json;
-import bio.egg.ebm.PaperEnergy;
+import bio.egg.ebm.internal.PaperEnergy;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;

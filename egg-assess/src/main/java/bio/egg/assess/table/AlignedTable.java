@@ -1,5 +1,6 @@
 package bio.egg.assess.table;
 
+import bio.egg.assess.internal.text.Cells;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;

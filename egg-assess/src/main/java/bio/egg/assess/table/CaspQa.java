@@ -1,5 +1,6 @@
 package bio.egg.assess.table;
 
+import bio.egg.assess.internal.text.Cells;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

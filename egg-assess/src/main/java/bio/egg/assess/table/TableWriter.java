@@ -1,5 +1,6 @@
 package bio.egg.assess.table;
 
+import bio.egg.assess.internal.text.Cells;
 import bio.egg.core.internal.io.AtomicFiles;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;

@@ -7,7 +7,7 @@ import bio.egg.assess.batch.Batch;
 import bio.egg.assess.batch.Failure;
 import bio.egg.assess.batch.Input;
 import bio.egg.assess.batch.Inputs;
-import bio.egg.piscore.density.DensityMap;
+import bio.egg.piscore.internal.density.DensityMap;
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Status;
 import bio.egg.structure.Structure;

@@ -1,7 +1,7 @@
 package bio.egg.core.nn;
 
 import bio.egg.core.Activation;
-import bio.egg.core.DropoutMask;
+import bio.egg.core.internal.tensor.DropoutMask;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;

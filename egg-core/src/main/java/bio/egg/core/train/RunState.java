@@ -1,12 +1,12 @@
 package bio.egg.core.train;
 
-import bio.egg.core.Array;
 import bio.egg.core.Weights;
 import bio.egg.core.internal.io.Json;
 import bio.egg.core.internal.io.ModelFile;
 import bio.egg.core.internal.io.ModelFileException;
 import bio.egg.core.internal.optimiser.AdamW;
 import bio.egg.core.internal.optimiser.AutoClip;
+import bio.egg.core.internal.tensor.Array;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package bio.egg.cuda.internal;
 
 import bio.egg.core.EngineException;
-import bio.egg.core.Tensor;
-import bio.egg.core.Write;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.nio.charset.StandardCharsets;
 import org.bytedeco.cuda.cublas.cublasContext;
 import org.bytedeco.cuda.global.cublas;

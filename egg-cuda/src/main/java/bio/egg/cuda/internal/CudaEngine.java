@@ -7,13 +7,13 @@ import static bio.egg.cuda.internal.DeviceIndex.address;
 import static bio.egg.cuda.internal.Kernels.ABSENT;
 
 import bio.egg.core.Activation;
-import bio.egg.core.DropoutMask;
 import bio.egg.core.Engine;
 import bio.egg.core.EngineException;
 import bio.egg.core.Index;
-import bio.egg.core.Tensor;
-import bio.egg.core.Write;
 import bio.egg.core.internal.tensor.AdamWStep;
+import bio.egg.core.internal.tensor.DropoutMask;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;

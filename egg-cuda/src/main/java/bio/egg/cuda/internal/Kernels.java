@@ -3,8 +3,8 @@ package bio.egg.cuda.internal;
 import static bio.egg.cuda.internal.Libraries.check;
 
 import bio.egg.core.Activation;
-import bio.egg.core.Tensor;
-import bio.egg.core.Write;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package bio.egg.cuda.internal;
 
 import static bio.egg.cuda.internal.Libraries.check;
 
-import bio.egg.core.Tensor;
+import bio.egg.core.internal.tensor.Tensor;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;

@@ -1,7 +1,7 @@
 package bio.egg.cuda.internal;
 
-import bio.egg.core.Tensor;
-import bio.egg.core.Write;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.util.ArrayList;
 import java.util.List;
 

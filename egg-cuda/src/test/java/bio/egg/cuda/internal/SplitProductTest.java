@@ -3,8 +3,8 @@ package bio.egg.cuda.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import bio.egg.core.Engine;
-import bio.egg.core.Tensor;
-import bio.egg.core.Write;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;

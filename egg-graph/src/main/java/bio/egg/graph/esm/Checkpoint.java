@@ -1,10 +1,10 @@
 package bio.egg.graph.esm;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
-import bio.egg.core.Tensor;
 import bio.egg.core.internal.io.Json;
 import bio.egg.core.internal.io.Safetensors;
+import bio.egg.core.internal.tensor.Array;
+import bio.egg.core.internal.tensor.Tensor;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package bio.egg.graph.esm;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
-import bio.egg.core.Tensor;
+import bio.egg.core.internal.tensor.Array;
+import bio.egg.core.internal.tensor.Tensor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;

@@ -1,6 +1,6 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Structure;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
-import bio.egg.core.Tensor;
 import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.tensor.Array;
+import bio.egg.core.internal.tensor.Tensor;
 import bio.egg.graph.Graph;
 import bio.egg.structure.Prediction;
 import bio.egg.structure.Structure;

@@ -1,6 +1,6 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
+import bio.egg.core.internal.tensor.Array;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;

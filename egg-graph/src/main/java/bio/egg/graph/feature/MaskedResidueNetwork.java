@@ -1,6 +1,5 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
 import bio.egg.core.Index;
 import bio.egg.core.Ops;
 import bio.egg.core.Parameter;
@@ -9,7 +8,8 @@ import bio.egg.core.Rows;
 import bio.egg.core.Tape;
 import bio.egg.core.Value;
 import bio.egg.core.Weights;
-import bio.egg.core.nn.Mlp;
+import bio.egg.core.internal.nn.Mlp;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.core.nn.Step;
 import bio.egg.core.train.Objective;
 import bio.egg.core.train.Trainer;

@@ -1,6 +1,6 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.structure.internal.energy.Potential;
 import bio.egg.structure.internal.energy.Potentials;
 import java.util.List;

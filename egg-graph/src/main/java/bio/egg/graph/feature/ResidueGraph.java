@@ -1,7 +1,7 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.graph.Graph;
 import bio.egg.structure.Prediction;
 import bio.egg.structure.Structure;

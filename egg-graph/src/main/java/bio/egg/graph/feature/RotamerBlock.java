@@ -1,8 +1,8 @@
 package bio.egg.graph.feature;
 
 import bio.egg.structure.AminoAcid;
-import bio.egg.structure.Angles;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.geometry.Angles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,14 +1,14 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.Parameters;
 import bio.egg.core.Rows;
 import bio.egg.core.Tape;
 import bio.egg.core.Value;
 import bio.egg.core.Weights;
-import bio.egg.core.nn.Linear;
-import bio.egg.core.nn.Losses;
+import bio.egg.core.internal.nn.Linear;
+import bio.egg.core.internal.nn.Losses;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.core.train.Objective;
 import bio.egg.core.train.Trainer;
 import bio.egg.core.train.TrainingSettings;

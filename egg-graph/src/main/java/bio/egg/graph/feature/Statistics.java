@@ -1,9 +1,9 @@
 package bio.egg.graph.feature;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.internal.io.ModelFile;
 import bio.egg.core.internal.io.Safetensors;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.core.train.Trainer;
 import bio.egg.structure.Structure;
 import bio.egg.structure.internal.energy.Potential;

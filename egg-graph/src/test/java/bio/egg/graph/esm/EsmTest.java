@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import bio.egg.core.Activation;
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.Ops;
 import bio.egg.core.Tape;
 import bio.egg.core.Value;
 import bio.egg.core.internal.io.Json;
 import bio.egg.core.internal.io.Safetensors;
+import bio.egg.core.internal.tensor.Array;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

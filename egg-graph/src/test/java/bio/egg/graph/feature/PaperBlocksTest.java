@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.core.train.Trainer;
 import bio.egg.graph.Graph;
 import bio.egg.graph.esm.Esm;

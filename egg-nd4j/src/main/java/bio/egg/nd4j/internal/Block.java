@@ -1,6 +1,6 @@
 package bio.egg.nd4j.internal;
 
-import bio.egg.core.Tensor;
+import bio.egg.core.internal.tensor.Tensor;
 import java.util.HashMap;
 import java.util.Map;
 import org.nd4j.linalg.api.buffer.DataType;

@@ -3,12 +3,12 @@ package bio.egg.nd4j.internal;
 import static bio.egg.nd4j.internal.Block.padded;
 
 import bio.egg.core.Activation;
-import bio.egg.core.DropoutMask;
 import bio.egg.core.Engine;
 import bio.egg.core.Index;
-import bio.egg.core.Tensor;
-import bio.egg.core.Write;
 import bio.egg.core.internal.tensor.AdamWStep;
+import bio.egg.core.internal.tensor.DropoutMask;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -2,8 +2,8 @@ package bio.egg.nd4j.internal;
 
 import static bio.egg.nd4j.internal.Block.padded;
 
-import bio.egg.core.Tensor;
-import bio.egg.core.Write;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

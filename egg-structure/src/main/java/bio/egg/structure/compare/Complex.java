@@ -1,8 +1,8 @@
 package bio.egg.structure.compare;
 
 import bio.egg.structure.OtherResidue;
-import bio.egg.structure.Points;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Points;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package bio.egg.structure.compare;
 
 import bio.egg.structure.OtherResidue;
-import bio.egg.structure.Points;
+import bio.egg.structure.internal.math.Points;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -1,9 +1,9 @@
 package bio.egg.structure.compare;
 
 import bio.egg.structure.NeighborSearch;
-import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Superposition;
+import bio.egg.structure.internal.math.Points;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

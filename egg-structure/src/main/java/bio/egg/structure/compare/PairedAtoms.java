@@ -1,7 +1,7 @@
 package bio.egg.structure.compare;
 
-import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
+import bio.egg.structure.internal.math.Points;
 import java.util.Arrays;
 
 /** The atoms that paired residues have in both structures, as two lists of points in step. */

@@ -1,6 +1,6 @@
 package bio.egg.structure.compare;
 
-import bio.egg.structure.Points;
+import bio.egg.structure.internal.math.Points;
 import java.util.IdentityHashMap;
 import java.util.Objects;
 import java.util.stream.IntStream;

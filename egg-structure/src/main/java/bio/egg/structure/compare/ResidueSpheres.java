@@ -1,6 +1,6 @@
 package bio.egg.structure.compare;
 
-import bio.egg.structure.Points;
+import bio.egg.structure.internal.math.Points;
 import java.util.Arrays;
 
 /** A sphere round each residue's atoms, which rules out most pairs of atoms at once. */

@@ -1,11 +1,11 @@
 package bio.egg.structure.decoy;
 
-import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
 import bio.egg.structure.compare.Reference;
+import bio.egg.structure.internal.math.Points;
 import bio.egg.structure.internal.math.Vec;
 import java.util.Arrays;
 import java.util.Comparator;

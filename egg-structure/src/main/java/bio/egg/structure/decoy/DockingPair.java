@@ -1,9 +1,9 @@
 package bio.egg.structure.decoy;
 
 import bio.egg.structure.NeighborSearch;
-import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Points;
 import bio.egg.structure.internal.math.Vec;
 import java.util.Arrays;
 import java.util.Random;

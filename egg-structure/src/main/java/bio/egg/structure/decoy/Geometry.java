@@ -1,7 +1,7 @@
 package bio.egg.structure.decoy;
 
-import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
+import bio.egg.structure.internal.math.Points;
 import bio.egg.structure.internal.math.Vec;
 import java.util.random.RandomGenerator;
 

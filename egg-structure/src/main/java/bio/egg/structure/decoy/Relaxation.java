@@ -2,8 +2,8 @@ package bio.egg.structure.decoy;
 
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.NeighborSearch;
-import bio.egg.structure.Points;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Points;
 import java.util.Arrays;
 
 /**

@@ -1,7 +1,7 @@
 package bio.egg.structure.decoy;
 
-import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
+import bio.egg.structure.internal.math.Points;
 
 /**
  * Moves a rigid set of atoms downhill in a field, by BFGS over three shifts and three turns. Turns

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import bio.egg.structure.AminoAcid;
 import bio.egg.structure.Examples;
-import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Status;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureBuilder;
 import bio.egg.structure.StructureException;
 import bio.egg.structure.Structures;
+import bio.egg.structure.internal.math.Points;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

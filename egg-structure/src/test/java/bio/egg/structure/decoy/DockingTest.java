@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import bio.egg.structure.Examples;
-import bio.egg.structure.Points;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
 import bio.egg.structure.compare.Reference;
+import bio.egg.structure.internal.math.Points;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;

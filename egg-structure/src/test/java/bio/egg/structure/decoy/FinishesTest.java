@@ -2,12 +2,12 @@ package bio.egg.structure.decoy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import bio.egg.structure.Angles;
 import bio.egg.structure.Examples;
 import bio.egg.structure.RigidMotion;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
 import bio.egg.structure.compare.Reference;
+import bio.egg.structure.internal.geometry.Angles;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;

@@ -3,7 +3,7 @@ package bio.egg.assess.internal.evidence;
 import bio.egg.assess.internal.confidence.ChainPairs;
 import bio.egg.assess.internal.network.Ensemble;
 import bio.egg.assess.internal.network.NetworkOutput;
-import bio.egg.core.Array;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.structure.Confidence;
 import bio.egg.structure.Prediction;
 import bio.egg.structure.Sides;

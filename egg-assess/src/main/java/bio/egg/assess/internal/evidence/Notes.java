@@ -1,9 +1,9 @@
 package bio.egg.assess.internal.evidence;
 
-import bio.egg.structure.Bridges;
 import bio.egg.structure.LeftOut;
 import bio.egg.structure.Prediction;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.geometry.Bridges;
 import java.util.Optional;
 import java.util.stream.Stream;
 

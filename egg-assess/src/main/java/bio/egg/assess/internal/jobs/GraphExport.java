@@ -2,9 +2,9 @@ package bio.egg.assess.internal.jobs;
 
 import bio.egg.assess.Model;
 import bio.egg.assess.table.Row;
-import bio.egg.core.Array;
 import bio.egg.core.internal.io.Json;
 import bio.egg.core.internal.io.Safetensors;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.graph.Graph;
 import bio.egg.graph.feature.FeatureBlock;
 import bio.egg.graph.feature.Features;

@@ -1,10 +1,10 @@
 package bio.egg.assess.internal.network;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.Parameters;
 import bio.egg.core.Tape;
 import bio.egg.core.Weights;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.graph.Backbone;
 import bio.egg.graph.Graph;
 import bio.egg.graph.GraphBatch;

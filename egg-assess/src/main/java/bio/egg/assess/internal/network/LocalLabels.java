@@ -1,6 +1,6 @@
 package bio.egg.assess.internal.network;
 
-import bio.egg.core.Array;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.graph.Graph;
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;

@@ -1,8 +1,8 @@
 package bio.egg.assess.internal.network;
 
-import bio.egg.core.Array;
 import bio.egg.core.internal.io.Json;
 import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.graph.Scaling;
 import bio.egg.graph.feature.Features;
 import bio.egg.structure.compare.Score;

@@ -1,7 +1,7 @@
 package bio.egg.assess.internal.network;
 
-import bio.egg.core.Array;
 import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.graph.feature.Features;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package bio.egg.assess.internal.network;
 
-import bio.egg.structure.Angles;
 import bio.egg.structure.Prediction;
 import bio.egg.structure.Structure;
 import bio.egg.structure.StructureException;
@@ -8,6 +7,7 @@ import bio.egg.structure.UnscorableException;
 import bio.egg.structure.compare.Reference;
 import bio.egg.structure.compare.Score;
 import bio.egg.structure.decoy.GrossErrors;
+import bio.egg.structure.internal.geometry.Angles;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;

@@ -6,7 +6,7 @@ import bio.egg.core.Parameters;
 import bio.egg.core.Rows;
 import bio.egg.core.Tape;
 import bio.egg.core.Value;
-import bio.egg.core.nn.Mlp;
+import bio.egg.core.internal.nn.Mlp;
 import bio.egg.core.nn.Step;
 import bio.egg.graph.Backbone;
 import bio.egg.graph.Graph;

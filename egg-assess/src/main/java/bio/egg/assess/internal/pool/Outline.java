@@ -2,8 +2,8 @@ package bio.egg.assess.internal.pool;
 
 import bio.egg.assess.internal.evidence.View;
 import bio.egg.structure.OtherResidue;
-import bio.egg.structure.Points;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Points;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.nio.ByteBuffer;

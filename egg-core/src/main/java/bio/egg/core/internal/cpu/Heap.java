@@ -1,6 +1,6 @@
 package bio.egg.core.internal.cpu;
 
-import bio.egg.core.Tensor;
+import bio.egg.core.internal.tensor.Tensor;
 
 /** The Java engine's storage: an array. */
 final class Heap implements Tensor.Storage {

@@ -3,12 +3,12 @@ package bio.egg.core.internal.cpu;
 import static bio.egg.core.internal.cpu.Heap.array;
 
 import bio.egg.core.Activation;
-import bio.egg.core.DropoutMask;
 import bio.egg.core.Engine;
 import bio.egg.core.Index;
-import bio.egg.core.Tensor;
-import bio.egg.core.Write;
 import bio.egg.core.internal.tensor.AdamWStep;
+import bio.egg.core.internal.tensor.DropoutMask;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Executor;

@@ -2,7 +2,7 @@ package bio.egg.core.internal.cpu;
 
 import static bio.egg.core.internal.cpu.Heap.array;
 
-import bio.egg.core.Tensor;
+import bio.egg.core.internal.tensor.Tensor;
 
 /** Layer normalisation (Ba, Kiros and Hinton 2016) and its gradient, on a range of rows. */
 final class LayerNorms {

@@ -2,7 +2,7 @@ package bio.egg.core.internal.cpu;
 
 import static bio.egg.core.internal.cpu.Kernels.TILE_ROWS;
 
-import bio.egg.core.Tensor;
+import bio.egg.core.internal.tensor.Tensor;
 import java.util.Arrays;
 
 /**

@@ -1,8 +1,8 @@
 package bio.egg.core.internal.cpu;
 
 import bio.egg.core.Activation;
-import bio.egg.core.DropoutMask;
 import bio.egg.core.internal.tensor.AdamWStep;
+import bio.egg.core.internal.tensor.DropoutMask;
 
 /** Kernels as plain loops: the fallback, the tails of the vector kernels, and their reference. */
 final class PlainKernels implements Kernels {

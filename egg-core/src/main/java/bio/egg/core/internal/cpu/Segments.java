@@ -4,7 +4,7 @@ import static bio.egg.core.internal.cpu.Heap.array;
 
 import bio.egg.core.Engine;
 import bio.egg.core.Index;
-import bio.egg.core.Tensor;
+import bio.egg.core.internal.tensor.Tensor;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package bio.egg.core.internal.io;
 
-import bio.egg.core.Array;
 import bio.egg.core.internal.io.ModelFileException.Reason;
+import bio.egg.core.internal.tensor.Array;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;

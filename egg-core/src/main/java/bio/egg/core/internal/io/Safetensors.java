@@ -1,8 +1,8 @@
 package bio.egg.core.internal.io;
 
-import bio.egg.core.Array;
-import bio.egg.core.Tensor;
 import bio.egg.core.internal.io.ModelFileException.Reason;
+import bio.egg.core.internal.tensor.Array;
+import bio.egg.core.internal.tensor.Tensor;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.Closeable;
 import java.io.EOFException;

@@ -1,13 +1,13 @@
 package bio.egg.core.internal.optimiser;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.Tape;
-import bio.egg.core.Tensor;
 import bio.egg.core.Value;
 import bio.egg.core.Weights;
 import bio.egg.core.internal.io.ModelFile;
 import bio.egg.core.internal.tensor.AdamWStep;
+import bio.egg.core.internal.tensor.Array;
+import bio.egg.core.internal.tensor.Tensor;
 import java.util.List;
 import java.util.Map;
 

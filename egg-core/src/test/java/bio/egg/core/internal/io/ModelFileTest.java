@@ -3,8 +3,8 @@ package bio.egg.core.internal.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import bio.egg.core.Array;
 import bio.egg.core.internal.io.ModelFileException.Reason;
+import bio.egg.core.internal.tensor.Array;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,7 +1,7 @@
 package bio.egg.core.internal.cpu;
 
-import bio.egg.core.DropoutMask;
 import bio.egg.core.internal.tensor.AdamWStep;
+import bio.egg.core.internal.tensor.DropoutMask;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;

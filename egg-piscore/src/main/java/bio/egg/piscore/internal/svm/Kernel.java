@@ -2,8 +2,8 @@ package bio.egg.piscore.internal.svm;
 
 import bio.egg.core.Activation;
 import bio.egg.core.Engine;
-import bio.egg.core.Tensor;
-import bio.egg.core.Write;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package bio.egg.piscore.internal.svm;
 
 import bio.egg.core.Engine;
-import bio.egg.core.Tensor;
+import bio.egg.core.internal.tensor.Tensor;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package bio.egg.piscore.internal.svm;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
 import bio.egg.core.internal.io.ModelFile;
 import bio.egg.core.internal.io.Safetensors;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.piscore.features.Feature;
 import bio.egg.piscore.features.FeatureValues;
 import java.io.IOException;

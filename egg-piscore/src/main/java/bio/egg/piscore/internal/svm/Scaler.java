@@ -1,7 +1,7 @@
 package bio.egg.piscore.internal.svm;
 
-import bio.egg.core.Array;
 import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.tensor.Array;
 import bio.egg.piscore.features.Feature;
 import bio.egg.piscore.features.FeatureValues;
 import bio.egg.structure.Status;

@@ -1,10 +1,10 @@
 package bio.egg.piscore.internal.svm;
 
-import bio.egg.core.Array;
 import bio.egg.core.Engine;
-import bio.egg.core.Tensor;
-import bio.egg.core.Write;
 import bio.egg.core.internal.io.ModelFile;
+import bio.egg.core.internal.tensor.Array;
+import bio.egg.core.internal.tensor.Tensor;
+import bio.egg.core.internal.tensor.Write;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

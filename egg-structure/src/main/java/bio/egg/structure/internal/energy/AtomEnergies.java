@@ -1,10 +1,10 @@
 package bio.egg.structure.internal.energy;
 
 import bio.egg.structure.AminoAcid;
-import bio.egg.structure.Angles;
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;
 import bio.egg.structure.internal.chemistry.Chemistry;
+import bio.egg.structure.internal.geometry.Angles;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

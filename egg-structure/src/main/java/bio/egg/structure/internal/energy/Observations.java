@@ -1,9 +1,9 @@
 package bio.egg.structure.internal.energy;
 
 import bio.egg.structure.AminoAcid;
-import bio.egg.structure.Angles;
 import bio.egg.structure.NeighborSearch;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.geometry.Angles;
 import bio.egg.structure.internal.secondary.LocalStructure;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;

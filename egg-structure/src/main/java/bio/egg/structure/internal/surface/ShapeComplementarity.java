@@ -1,8 +1,8 @@
 package bio.egg.structure.internal.surface;
 
 import bio.egg.structure.NeighborSearch;
-import bio.egg.structure.Points;
 import bio.egg.structure.Structure;
+import bio.egg.structure.internal.math.Points;
 import java.util.Arrays;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 

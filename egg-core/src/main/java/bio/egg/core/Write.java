@@ -1,9 +1,0 @@
-package bio.egg.core;
-
-/** What an operation does with the content of its output. */
-public enum Write {
-  /** Replaces it, and never reads it. */
-  SET,
-  /** Adds the result to it. */
-  ADD
-}

@@ -1,5 +1,0 @@
-/** Cryo-EM maps, and how well a model's interfaces fit them. */
-@NullMarked
-package bio.egg.piscore.density;
-
-import org.jspecify.annotations.NullMarked;
