@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -208,5 +209,20 @@ public record DataSet(List<Example> examples) {
     return Stream.of(Score.values())
         .filter(score -> examples.stream().allMatch(example -> example.scores().containsKey(score)))
         .toList();
+  }
+
+  /** Returns the experimental structures or, if none are given, the models' references. */
+  List<Example> natives() {
+    List<Example> given =
+        examples.stream().filter(example -> example.set().equals(Example.NATIVE)).toList();
+    Map<Path, Example> references = new LinkedHashMap<>();
+    for (Example example : examples) {
+      if (example.reference() != null) {
+        references.putIfAbsent(
+            example.reference(),
+            Example.ofNative(example.reference(), example.target(), example.family()));
+      }
+    }
+    return given.isEmpty() ? List.copyOf(references.values()) : given;
   }
 }

@@ -1,6 +1,7 @@
 package bio.egg.train;
 
 import bio.egg.structure.internal.math.UnionFind;
+import bio.egg.train.internal.decoys.Families;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,9 +16,6 @@ import java.util.stream.Stream;
 
 /** Cuts a data set's families into folds. Families that share a target count as one. */
 final class FamilySplit {
-  /** Orders families by a hash of their names, which more examples of them do not change. */
-  private static final Comparator<String> SHUFFLED =
-      Comparator.comparingLong(family -> new SplittableRandom(family.hashCode()).nextLong());
 
   private final Map<String, String> familyOfTarget = new HashMap<>();
   private final List<String> families;
@@ -44,36 +41,16 @@ final class FamilySplit {
     return families.get(joined.root(number(family)));
   }
 
-  private Map<String, Long> counted(Stream<String> members) {
-    return members.collect(Collectors.groupingBy(this::root, TreeMap::new, Collectors.counting()));
-  }
-
   private Set<String> withJoined(Set<String> roots) {
     return families.stream()
         .filter(family -> roots.contains(root(family)))
         .collect(Collectors.toSet());
   }
 
-  /**
-   * A family that has more than a twentieth of over 100 targets would dominate a share, and is in
-   * none.
-   */
   List<Set<String>> shares(double share, int folds) {
-    Map<String, Long> targets = counted(familyOfTarget.values().stream());
-    int all = familyOfTarget.size();
-    long each = (long) Math.ceil(share * targets.size());
-    List<String> order =
-        targets.entrySet().stream()
-            .filter(family -> all <= 100 || family.getValue() <= all / 20)
-            .map(Map.Entry::getKey)
-            .sorted(SHUFFLED)
-            .limit(Math.max(0, targets.size() - 1))
-            .toList();
-    return IntStream.range(0, folds)
-        .mapToObj(
-            fold ->
-                withJoined(
-                    order.stream().skip(fold * each).limit(each).collect(Collectors.toSet())))
+    return Families.shares(familyOfTarget.values().stream().map(this::root).toList(), share, folds)
+        .stream()
+        .map(this::withJoined)
         .toList();
   }
 
@@ -84,11 +61,16 @@ final class FamilySplit {
   List<Set<String>> dealt(List<Example> judged, int folds) {
     List<Set<String>> roots = Stream.<Set<String>>generate(HashSet::new).limit(folds).toList();
     long[] sizes = new long[folds];
-    counted(judged.stream().map(Example::family)).entrySet().stream()
+    judged.stream()
+        .collect(
+            Collectors.groupingBy(
+                example -> root(example.family()), TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
         .sorted(
             Map.Entry.<String, Long>comparingByValue()
                 .reversed()
-                .thenComparing(Map.Entry::getKey, SHUFFLED))
+                .thenComparing(Map.Entry::getKey, Families.SHUFFLED))
         .forEachOrdered(
             family -> {
               int lightest =

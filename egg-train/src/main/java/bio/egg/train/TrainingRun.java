@@ -198,8 +198,7 @@ final class TrainingRun {
    * scoring.
    */
   private List<Example> nativesToFit(List<Set<String>> folds, int fold) {
-    List<Example> natives =
-        data.examples().stream().filter(example -> example.set().equals(Example.NATIVE)).toList();
+    List<Example> natives = data.natives();
     List<Example> inNoFold =
         natives.stream()
             .filter(

@@ -497,4 +497,18 @@ class TrainingTest {
     assertThat(Presets.read(Files.writeString(folder.resolve("recipe.json"), json), TINY))
         .isEqualTo(plain);
   }
+
+  @Test
+  void withNoNativesFeaturesAreFittedOnTheReferences() throws IOException {
+    Recipe recipe = TINY.withBlocks(List.of("frame", "patch")).withEnergy(null);
+    Model model =
+        Training.on(new DataSet(data.examples().subList(4, 12)))
+            .holdout(Holdout.share(0.25))
+            .engine(engine)
+            .train(recipe)
+            .model();
+    assertThat(model.members().get(0).features().tables())
+        .isNotEmpty()
+        .isEqualTo(train(recipe).members().get(0).features().tables());
+  }
 }

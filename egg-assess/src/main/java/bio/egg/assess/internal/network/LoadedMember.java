@@ -22,6 +22,10 @@ final class LoadedMember {
   private static final double TOUCHING = 8;
 
   private final Member member;
+
+  /** The feature that gives the share of the residues in the largest piece, or -1. */
+  private final int largestPiece;
+
   private final Scaling scaling;
   private final Network network;
   private final Weights weights;
@@ -29,6 +33,7 @@ final class LoadedMember {
 
   LoadedMember(Member member, Features features, Engine engine) {
     this.member = member;
+    largestPiece = features.nodeColumns().indexOf("layout.largest_loose_piece");
     scaling = member.scaling();
     network = new Network(new Parameters(), member.blueprint(), features);
     weights = Weights.of(engine, network.parameters(), member.backboneWeights());
@@ -70,6 +75,12 @@ final class LoadedMember {
               });
       // No contact can be right where there is none, so QS-best fades to 0 with the last few.
       scores.computeIfPresent(Score.QS_BEST, (score, estimate) -> estimate.times(touching(graph)));
+      // No superposition can hold pieces that lie far apart, so the TM-score is the largest one's
+      // at most.
+      if (largestPiece >= 0) {
+        scores.computeIfPresent(
+            Score.TM_SCORE, (score, estimate) -> estimate.atMost(unscaled.node(0, largestPiece)));
+      }
       return new NetworkOutput(
           scores,
           local == null
