@@ -30,9 +30,9 @@ public record Assessor(Ensemble ensemble, List<Weighing> weighings, Sides.@Nulla
         && structure.others().stream().anyMatch(other -> other.kind().isNucleotide())) {
       Observation alone =
           new Observation(prediction, View.of(structure), NOTHING, ChainPairs.of(prediction));
-      return new Findings(alone, alone, null);
+      return new Findings(alone, alone, List.of());
     }
-    Weighing weighing = Weighing.among(weighings, prediction.confidence());
+    Weighing weighing = Weighing.among(weighings, Weighing.kindsOf(prediction.confidence()));
     Confidence used = weighing == null ? Confidence.NONE : prediction.confidence();
     Sides two = sides == null ? null : sides.of(structure);
     Observation whole =
@@ -44,7 +44,7 @@ public record Assessor(Ensemble ensemble, List<Weighing> weighings, Sides.@Nulla
                 prediction,
                 View.of(structure, two).ordered(used),
                 ChainPairs.between(prediction, two));
-    return new Findings(whole, focus, weighing);
+    return new Findings(whole, focus, weighings);
   }
 
   private Observation observe(Prediction prediction, View view, ChainPairs pairs) {

@@ -28,6 +28,7 @@ public final class Findings {
 
   private final Observation whole;
   private final Observation focus;
+  private final @Nullable Weighing ofWhole;
   private final @Nullable Weighing weighing;
   private final Map<Score, Distribution> scores = new EnumMap<>(Score.class);
 
@@ -38,19 +39,19 @@ public final class Findings {
    * Weighs the clues.
    *
    * @param focus the clues about the interfaces: those of two sides, or else {@code whole}
-   * @param weighing null to take the networks at their word
+   * @param weighings with none for its evidence, this takes the networks at their word
    */
-  public Findings(Observation whole, Observation focus, @Nullable Weighing weighing) {
+  public Findings(Observation whole, Observation focus, List<Weighing> weighings) {
     this.whole = whole;
     this.focus = focus;
-    this.weighing = weighing;
+    ofWhole = Weighing.among(weighings, whole.evidence());
+    weighing = Weighing.among(weighings, focus.evidence());
     for (Score score : whole.output().scores().keySet()) {
       Observation seen = score == Score.QS_BEST ? focus : whole;
+      Weighing rule = score == Score.QS_BEST ? weighing : ofWhole;
       scores.put(
           score,
-          weighing == null
-              ? seen.output().score(score)
-              : weighing.estimate(score, seen.ofWhole(score)));
+          rule == null ? seen.output().score(score) : rule.estimate(score, seen.ofWhole(score)));
     }
     if (weighing != null) {
       // However sure the predictor is, no contact can be right where there is none.
@@ -80,8 +81,8 @@ public final class Findings {
   /** Returns what the estimates rest on. */
   public Set<Evidence> evidence() {
     Set<Evidence> kinds = EnumSet.of(Evidence.STRUCTURE);
-    if (weighing != null) {
-      kinds.addAll(weighing.evidence());
+    if (ofWhole != null) {
+      kinds.addAll(ofWhole.evidence());
     }
     return kinds;
   }
@@ -140,7 +141,7 @@ public final class Findings {
           .limit(scores.isEmpty() ? prediction().structure().residueCount() : 0)
           .toArray();
     }
-    Formula formula = weighing == null ? null : weighing.lddt();
+    Formula formula = ofWhole == null ? null : ofWhole.lddt();
     Confidence confidence = prediction().confidence();
     double[] closeness = whole.contactCloseness();
     return IntStream.range(0, closeness.length)

@@ -67,6 +67,18 @@ public final class Observation {
                 .allMatch(other -> other.kind().isAminoAcid());
   }
 
+  /**
+   * Returns the kinds of the predictor's confidence that speak of what is in view. The ipTM of a
+   * whole antibody complex says little of its two sides.
+   */
+  public List<Evidence> evidence() {
+    boolean ofSides = view.structure().chainCount() < prediction.structure().chainCount();
+    boolean vague = ofSides && Double.isNaN(ChainPairs.mean(proteinPairs, Confidence.Measure.IPTM));
+    return Weighing.kindsOf(confidence).stream()
+        .filter(kind -> kind != Evidence.IPTM || !vague)
+        .toList();
+  }
+
   public Prediction prediction() {
     return prediction;
   }

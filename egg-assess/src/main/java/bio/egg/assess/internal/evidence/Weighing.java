@@ -40,9 +40,8 @@ public record Weighing(
     return KINDS.stream().filter(confidence::has).toList();
   }
 
-  /** Returns the weighing for a predictor's confidences, or null if there is none. */
-  public static @Nullable Weighing among(List<Weighing> weighings, Confidence confidence) {
-    List<Evidence> kinds = kindsOf(confidence);
+  /** Returns the weighing for some kinds of evidence, or null if there is none. */
+  public static @Nullable Weighing among(List<Weighing> weighings, List<Evidence> kinds) {
     return weighings.stream().filter(one -> one.evidence.equals(kinds)).findAny().orElse(null);
   }
 

@@ -160,11 +160,10 @@ public final class Jury {
     for (int model = 0; model < own.length; model++) {
       double consensus = 0;
       double weighted = 0;
-      double itself = 0;
+
       for (int i = 0; i < seated.models.length; i++) {
         consensus += seated.shares[i] * rows[model][i];
         weighted += seated.shares[i] * rows[model][i] * own[seated.models[i]];
-        itself += seated.models[i] == model ? seated.shares[i] : 0;
       }
       all.add(
           new Votes(
@@ -172,8 +171,7 @@ public final class Jury {
               own[model] * agreement,
               own[0] * toBest[model][0],
               weighted,
-              weighted + trust * (consensus - weighted),
-              consensus - itself));
+              weighted + trust * (consensus - weighted)));
     }
     return all;
   }

@@ -61,7 +61,7 @@ final class Profile {
 
       private double blend(double alone, double support) {
         double scaled = alone * support;
-        return new Votes(alone, scaled, scaled, scaled, support, support * support).blend(weights);
+        return new Votes(alone, scaled, scaled, scaled, support).blend(weights);
       }
     };
   }

@@ -13,6 +13,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,9 @@ public final class Targets {
                 pool -> StringUtils.getCommonPrefix(pool.stream().map(name).toArray(String[]::new)))
             .toList();
     Map<String, Long> poolsInFolder =
-        prefixes.stream().collect(Collectors.groupingBy(Targets::folder, Collectors.counting()));
+        prefixes.stream()
+            .flatMap(Targets::foldersAbove)
+            .collect(Collectors.groupingBy(folder -> folder, Collectors.counting()));
     Map<String, Integer> uses = new HashMap<>();
     Iterator<String> prefix = prefixes.iterator();
     for (List<T> pool : found) {
@@ -72,6 +75,10 @@ public final class Targets {
   public static String nameOfAll(List<String> names) {
     return title(
         StringUtils.getCommonPrefix(names.toArray(String[]::new)), /* aloneInFolder= */ true);
+  }
+
+  private static Stream<String> foldersAbove(String path) {
+    return Stream.iterate(folder(path), above -> !above.equals(folder(above)), Targets::folder);
   }
 
   private static String folder(String path) {

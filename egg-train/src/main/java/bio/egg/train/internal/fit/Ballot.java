@@ -40,12 +40,7 @@ record Ballot(
     List<Candidate> candidates = new ArrayList<>();
     for (Seen model : models) {
       byName.put(model.whole().prediction().name(), model.example());
-      candidates.add(
-          Candidate.of(
-              new Findings(
-                  model.whole(),
-                  model.whole(),
-                  Weighing.among(weighings, model.whole().prediction().confidence()))));
+      candidates.add(Candidate.of(new Findings(model.whole(), model.whole(), weighings)));
     }
     Distinct pool = new Distinct(candidates, engine);
     Example first = models.get(0).example();

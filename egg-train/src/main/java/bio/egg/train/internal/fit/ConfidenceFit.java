@@ -74,7 +74,8 @@ final class ConfidenceFit {
     Map<Score, Formula> formulas = new EnumMap<>(Score.class);
     Map<Score, Spread> spreads = new EnumMap<>(Score.class);
     for (Score score : scores) {
-      List<Lesson> lessons = teachers.stream().flatMap(model -> ofWhole(model, score)).toList();
+      List<Lesson> lessons =
+          teachers.stream().flatMap(model -> ofWhole(model, score, kinds)).toList();
       List<Clue> clues = withoutWeaker(clues(lessons, kinds));
       Curve curve = Curve.of(lessons, clues);
       formulas.put(score, curve.formula);
@@ -91,14 +92,18 @@ final class ConfidenceFit {
                       lesson.truth()));
       measureAlone(lessons, kinds, score.column());
     }
-    Weighing ofWhole = new Weighing(kinds, formulas, spreads, null, null, null);
+
     List<Lesson> interfaces = new ArrayList<>();
     List<Lesson> lddt = new ArrayList<>();
     List<Lesson> inInterface = new ArrayList<>();
     for (Seen model : teachers) {
       addLocal(
           model,
-          new Findings(model.whole(), model.whole(), ofWhole).overall(),
+          new Findings(
+                  model.whole(),
+                  model.whole(),
+                  List.of(new Weighing(model.evidence(), formulas, spreads, null, null, null)))
+              .overall(),
           interfaces,
           lddt,
           inInterface);
@@ -127,10 +132,10 @@ final class ConfidenceFit {
     }
   }
 
-  private Stream<Lesson> ofWhole(Seen model, Score score) {
+  private Stream<Lesson> ofWhole(Seen model, Score score, List<Evidence> kinds) {
     Seen.TwoSides sides = model.sides();
     Lesson whole = lesson(model, "", 1, model.whole().ofWhole(score), model.example().score(score));
-    return sides == null || score != Score.QS_BEST
+    return sides == null || score != Score.QS_BEST || !sides.clues().evidence().containsAll(kinds)
         ? Stream.of(whole)
         : Stream.of(
             whole,

@@ -20,13 +20,29 @@ final class PoolFit {
   /** With fewer pools than this, a kind of pool keeps the models' own estimates. */
   private static final int FEWEST_POOLS = 5;
 
-  /** Which votes may count for samples: those that leave the best model first. */
-  private static final Votes FOR_SAMPLES = new Votes(1, 1, 1, 0, 0, 0);
+  /**
+   * The most weight that each vote may have. For samples, only those that leave the best model
+   * first count.
+   */
+  private static final Votes FOR_SAMPLES =
+      new Votes(
+          /* own= */ 1, /* ifAgreed= */ 1, /* byBest= */ 1, /* byVoters= */ 0, /* consensus= */ 0);
 
-  /** Among a few poses a model's own vote is large, and must not pass for agreement. */
-  private static final Votes FOR_FEW = new Votes(1, 0, 1, 1, 0, 1);
+  /**
+   * With more weight on the voters, the most typical of a few good models comes first, and that is
+   * seldom the best.
+   */
+  private static final Votes FOR_FEW =
+      new Votes(
+          /* own= */ 1,
+          /* ifAgreed= */ 0,
+          /* byBest= */ 1,
+          /* byVoters= */ 0.4,
+          /* consensus= */ 0);
 
-  private static final Votes FOR_MANY = new Votes(1, 0, 0, 1, 1, 0);
+  private static final Votes FOR_MANY =
+      new Votes(
+          /* own= */ 1, /* ifAgreed= */ 0, /* byBest= */ 0, /* byVoters= */ 1, /* consensus= */ 1);
 
   private PoolFit() {}
 
@@ -74,11 +90,11 @@ final class PoolFit {
   }
 
   private static Consensus fit(List<Ballot> ballots) {
-    List<Ballot> many = ballots.stream().filter(ballot -> ballot.kind().manyness() >= 0.5).toList();
+    List<Ballot> many = ballots.stream().filter(ballot -> ballot.kind().manyness() > 0).toList();
     Votes ofFew =
         blend(
             ballots.stream()
-                .filter(ballot -> !ballot.kind().samples() && ballot.kind().manyness() < 0.5)
+                .filter(ballot -> !ballot.kind().samples() && ballot.kind().manyness() == 0)
                 .toList(),
             FOR_FEW);
     Votes ofMany = many.size() < FEWEST_POOLS ? ofFew : blend(many, FOR_MANY);
@@ -146,11 +162,12 @@ final class PoolFit {
       int from = step % size;
       int to = step / size % size;
       double curvature = products[from][from] + products[to][to] - 2 * products[from][to];
-      if (may[to] > 0 && curvature > 1e-12) {
+      if (curvature > 1e-12) {
         double gain =
             MathArrays.linearCombination(products[from], weights)
                 - MathArrays.linearCombination(products[to], weights);
-        double moved = Math.max(0, Math.min(weights[from], gain / curvature));
+        double moved =
+            Math.max(0, Math.min(Math.min(weights[from], may[to] - weights[to]), gain / curvature));
         weights[from] -= moved;
         weights[to] += moved;
       }
