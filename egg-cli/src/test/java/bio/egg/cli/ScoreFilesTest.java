@@ -71,7 +71,7 @@ class ScoreFilesTest {
   }
 
   @Test
-  void caspFilesGiveTheMetricsOfTheTable() throws IOException {
+  void caspFilesGiveTheMetricsOfTheRanking() throws IOException {
     Path first = model("H1106TS001_1", 4.5);
     Path second = model("model.pdb", 6);
     Path truth =
@@ -80,7 +80,7 @@ class ScoreFilesTest {
             "model,target,tm_score,qs_best\nH1106TS001_1,t,.9,.8\nmodel.pdb,t,.4,.1\n");
     Path table = folder.resolve("ours.tsv");
     Path casp = folder.resolve("ours.qa");
-    Run.egg("score", first, second, "-o", table);
+    Run.egg("rank", first, second, "-o", table);
     String expected = Run.egg("evaluate", table, "--truth", truth).out();
     for (int mode = 1; mode <= 2; mode++) {
       assertThat(

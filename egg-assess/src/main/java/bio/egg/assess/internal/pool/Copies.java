@@ -6,6 +6,7 @@ import bio.egg.structure.Confidence;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +44,7 @@ final class Copies {
     final Candidate model;
     final List<String> chains;
     final String source;
-    final float[] mark = new float[6];
+    final float[] mark;
 
     Marked(Candidate model) {
       this.model = model;
@@ -55,19 +56,24 @@ final class Copies {
                   .replaceAll("")
               + "/"
               + model.number();
-      // The centres of the chains' first and second halves, which any order of the chains gives.
+      // For each sequence, where its chains' first and second halves lie. Any order of the chains
+      // gives the same.
+      List<String> sequences = chains.stream().distinct().sorted().toList();
+      mark = new float[6 * sequences.size()];
       for (int chain = 0; chain < chains.size(); chain++) {
         int length = chains.get(chain).length();
+        int first = 6 * sequences.indexOf(chains.get(chain));
+        int residues = length * Collections.frequency(chains, chains.get(chain));
         for (int i = 0; i < 3 * length; i++) {
-          mark[(2 * (i / 3) < length ? 0 : 3) + i % 3] +=
-              outline.coordinate(outline.start(chain) + i / 3, i % 3) / outline.residueCount();
+          mark[first + (2 * (i / 3) < length ? 0 : 3) + i % 3] +=
+              outline.coordinate(outline.start(chain) + i / 3, i % 3) / residues;
         }
       }
     }
 
     boolean isNear(Marked other, double distance) {
       for (int i = 0; i < mark.length; i++) {
-        if (Math.abs(mark[i] - other.mark[i]) > distance) {
+        if (i >= other.mark.length || Math.abs(mark[i] - other.mark[i]) > distance) {
           return false;
         }
       }
