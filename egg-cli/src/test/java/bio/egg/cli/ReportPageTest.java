@@ -29,6 +29,7 @@ import java.util.Set;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -331,19 +332,31 @@ class ReportPageTest {
     for (String chain : browser.texts("#legend span")) {
       colours.put(chain, colourOf(chain));
     }
-    Map<Browser.Point, int[]> pixels = drawn(6);
+    Map<Browser.Point, int[]> pixels = drawn(3);
     List<Browser.Point> points = new ArrayList<>(pixels.keySet());
-    // Labels and their lines are in no chain's colour.
+    // At an edge or under a label's line, a pixel's colour is a mixture and may pass for any
+    // chain's.
     points.removeIf(
         point ->
             colours.values().stream()
-                .noneMatch(colour -> cosine(colour, pixels.get(point)) > 0.9998));
+                .noneMatch(
+                    colour ->
+                        Stream.of(
+                                point,
+                                point.plus(3, 0),
+                                point.plus(-3, 0),
+                                point.plus(0, 3),
+                                point.plus(0, -3))
+                            .allMatch(
+                                near ->
+                                    pixels.containsKey(near)
+                                        && cosine(colour, pixels.get(near)) > 0.9998)));
     Collections.shuffle(points, new Random(1));
     for (Browser.Point point : points.subList(0, 30)) {
       browser.hover(point);
       String chain = StringUtils.substringBefore(browser.text("#readout"), ":");
       assertThat(cosine(colours.get(chain), pixels.get(point)))
-          .as(point + " in " + chain)
+          .as(point + " in " + chain + " has the colour " + Arrays.toString(pixels.get(point)))
           .isGreaterThan(0.9998);
     }
     browser.click(points.get(0));
