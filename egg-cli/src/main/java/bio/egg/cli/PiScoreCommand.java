@@ -1,6 +1,5 @@
 package bio.egg.cli;
 
-
 import bio.egg.assess.batch.Input;
 import bio.egg.assess.internal.interfaces.OriginalTables;
 import bio.egg.assess.internal.interfaces.PiScoreJob;

@@ -1,6 +1,6 @@
 package bio.egg.structure;
 
-import bio.egg.structure.internal.sequence.VariableDomains;
+import bio.egg.structure.internal.letters.VariableDomains;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

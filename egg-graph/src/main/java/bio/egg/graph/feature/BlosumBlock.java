@@ -1,6 +1,6 @@
 package bio.egg.graph.feature;
 
-import bio.egg.structure.internal.sequence.Blosum62;
+import bio.egg.structure.internal.letters.Blosum62;
 import bio.egg.structure.internal.sequence.Profile;
 import java.util.List;
 

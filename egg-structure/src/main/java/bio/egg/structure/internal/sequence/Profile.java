@@ -1,6 +1,7 @@
 package bio.egg.structure.internal.sequence;
 
 import bio.egg.structure.AminoAcid;
+import bio.egg.structure.internal.letters.Blosum62;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

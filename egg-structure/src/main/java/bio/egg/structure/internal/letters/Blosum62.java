@@ -1,6 +1,5 @@
-package bio.egg.structure.internal.sequence;
+package bio.egg.structure.internal.letters;
 
-import bio.egg.structure.AminoAcid;
 
 /** The BLOSUM62 substitution scores, in half bits (Henikoff and Henikoff 1992). */
 public final class Blosum62 {
@@ -29,7 +28,13 @@ public final class Blosum62 {
 
   private Blosum62() {}
 
-  /** The score of two amino acids by {@link AminoAcid#index()}; -1 if either is unknown. */
+  /** A one-letter code's index, which is that of its AminoAcid. Any other letter is unknown. */
+  static int indexOf(char letter) {
+    int index = "ARNDCQEGHILKMFPSTWYV".indexOf(letter);
+    return index < 0 ? SCORES.length : index;
+  }
+
+  /** The score of two amino acids by their indices; -1 if either is unknown. */
   public static int score(int first, int second) {
     return first < SCORES.length && second < SCORES.length ? SCORES[first][second] : -1;
   }

@@ -1,6 +1,5 @@
-package bio.egg.structure.internal.sequence;
+package bio.egg.structure.internal.letters;
 
-import bio.egg.structure.AminoAcid;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -84,6 +83,6 @@ public final class VariableDomains {
   }
 
   private static int[] indices(String sequence) {
-    return sequence.chars().map(letter -> AminoAcid.ofLetter((char) letter).index()).toArray();
+    return sequence.chars().map(letter -> Blosum62.indexOf((char) letter)).toArray();
   }
 }
