@@ -73,7 +73,10 @@ public final class ScoreJob {
         .rows(
             prediction -> {
               Assessment assessment = egg.assess(prediction);
-              action.accept(new ScoredModel(prediction, assessment));
+              // One protein chain on a nucleic acid has no estimates to act on.
+              if (prediction.structure().chainCount() > 1) {
+                action.accept(new ScoredModel(prediction, assessment));
+              }
               return rows(assessment, per);
             });
   }
