@@ -1,6 +1,5 @@
 package bio.egg.structure.internal.letters;
 
-
 /** The BLOSUM62 substitution scores, in half bits (Henikoff and Henikoff 1992). */
 public final class Blosum62 {
   private static final byte[][] SCORES = {
