@@ -13,7 +13,7 @@ public final class Predictions {
 
   /**
    * Reads a file's first model. A confidence file that is damaged or does not fit is no error: the
-   * prediction then has no confidences, and {@link Confidence#problem()} says why.
+   * prediction then has no confidences, and {@code confidence().problem()} says why.
    */
   public static Prediction read(Path file) throws IOException {
     return PredictionReader.withConfidences().prediction(Input.of(file), 1, Structures.read(file));

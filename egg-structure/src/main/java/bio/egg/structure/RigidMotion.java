@@ -2,7 +2,7 @@ package bio.egg.structure;
 
 import java.util.stream.IntStream;
 
-/** A rotation followed by a translation. Immutable. Points are packed as in {@link Points}. */
+/** A rotation followed by a translation. Immutable. Points are packed as x, y, z, x, y, z... */
 public final class RigidMotion {
   /** Moves nothing. */
   public static final RigidMotion IDENTITY = translation(0, 0, 0);

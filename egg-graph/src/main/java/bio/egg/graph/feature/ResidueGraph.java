@@ -215,7 +215,7 @@ public final class ResidueGraph {
     return prediction;
   }
 
-  /** Throws an {@link UnscorableException} if a structure is too dense to be made a graph. */
+  /** Throws an {@code UnscorableException} if a structure is too dense to be made a graph. */
   public static void checkDensity(Structure structure) {
     Pairs.ofResidues(structure);
     Pairs.ofAtoms(structure);

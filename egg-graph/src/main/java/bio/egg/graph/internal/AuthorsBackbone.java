@@ -108,7 +108,7 @@ public final class AuthorsBackbone {
     return architecture;
   }
 
-  /** Returns their arrays under the names that a {@link Backbone} gives its parameters. */
+  /** Returns their arrays under the names that a {@code Backbone} gives its parameters. */
   public Map<String, Array> rename(Map<String, Array> weights) {
     Map<String, Array> renamed = new TreeMap<>();
     weights.forEach(

@@ -21,7 +21,7 @@ public record Assessor(Ensemble ensemble, List<Weighing> weighings, Sides.@Nulla
   private static final NetworkOutput NOTHING =
       new NetworkOutput(Map.of(), null, Array.of(new float[0]));
 
-  /** Returns the findings, or throws an {@link UnscorableException}. */
+  /** Returns the findings, or throws an {@code UnscorableException}. */
   public Findings assess(Prediction prediction) {
     Structure structure = prediction.structure();
     if (structure.chainCount() == 1
